@@ -1,0 +1,1 @@
+"""Passes each stage's result to the next, and writes the output."""

@@ -1,0 +1,76 @@
+"""Complaints about the referee's files: where, what is wrong, and what to do."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Place(Struct, frozen=True, order=True):
+    """A line of a file. Line 0 is the file as a whole; no file means the command line."""
+
+    file: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+NOWHERE = Place()
+
+
+class Problem(Struct, frozen=True):
+    place: Place
+    cause: str
+    remedy: str = ""
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place.file else ""
+        label = "warning: " if self.severity == "warning" else ""
+        return f"{where}{label}{self.cause}" + (f"\n  {self.remedy}" if self.remedy else "")
+
+
+class AtlasError(Exception):
+    """Input that cannot be used. The command line prints the problems and exits with status 1."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def refusal(cause: str, remedy: str = "", place: Place = NOWHERE) -> AtlasError:
+    return AtlasError(Problem(place, cause, remedy))
+
+
+class Report:
+    """Gathers problems, so that one run tells the referee about all of them."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def error(self, place: Place, cause: str, remedy: str = "") -> None:
+        self.problems.append(Problem(place, cause, remedy))
+
+    def warn(self, place: Place, cause: str, remedy: str = "") -> None:
+        self.problems.append(Problem(place, cause, remedy, "warning"))
+
+    def stop_on_errors(self) -> None:
+        if any(problem.severity == "error" for problem in self.problems):
+            raise AtlasError(*self.problems)
+
+
+def near_matches(word: str, choices: Iterable[str], most: int = 3) -> list[str]:
+    """The choices that the word may be a misspelling of, best first."""
+    from difflib import get_close_matches
+
+    by_lower = {choice.casefold(): choice for choice in choices}
+    return [by_lower[match] for match in get_close_matches(word.casefold(), by_lower, most)]
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    matches = near_matches(word, choices)
+    return f"Did you mean {' or '.join(matches)}?" if matches else otherwise

@@ -1,0 +1,14 @@
+"""Extended hexadecimal: one character for each number from 0 to 33, skipping I and O."""
+
+DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+UNKNOWN = "?"
+VALUES = {digit: number for number, digit in enumerate(DIGITS)}
+
+
+def digit(number: int) -> str:
+    return DIGITS[number]
+
+
+def value(character: str) -> int | None:
+    """The number that a character stands for. None means unknown, which is not zero."""
+    return VALUES.get(character)

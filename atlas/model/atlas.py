@@ -1,0 +1,32 @@
+"""What one audience may see. Drawings, pages and exports are made from these records and from nothing earlier."""
+
+from msgspec import Struct
+
+from atlas.hexes import Hex
+from atlas.model.notes import Article
+from atlas.model.sector import Polity, Sector
+from atlas.model.settings import Settings
+from atlas.model.starmap import StarMap
+
+
+class Edition(Struct, frozen=True, kw_only=True):
+    name: str
+    referee: bool
+    settings: Settings
+    sectors: tuple[Sector, ...]
+    articles: tuple[Article, ...] = ()
+
+
+class Partner(Struct, frozen=True, gc=False):
+    at: Hex
+    btn: int  # the bilateral trade number
+    parsecs: int  # along the route
+
+
+class Atlas(Struct, frozen=True, kw_only=True):
+    """An edition, and what follows from it across all its sectors."""
+
+    edition: Edition
+    starmap: StarMap  # with the courier and trade routes that we worked out
+    polities: tuple[Polity, ...] = ()  # one for each allegiance code in use
+    partners: dict[Hex, tuple[Partner, ...]] = {}  # each world's main ones, greatest first

@@ -1,0 +1,87 @@
+"""Everything that was read from the referee's files, checked but not yet rolled."""
+
+from msgspec import Struct
+
+from atlas.diagnostics import NOWHERE, Place
+from atlas.hexes import Position
+from atlas.model.given import Given, Naming
+from atlas.model.notes import Note
+from atlas.model.sector import Label, Route, Sector, Traffic
+from atlas.model.settings import Handout, Settings
+from atlas.model.system import Visibility
+
+
+class Imported(Struct, frozen=True, kw_only=True):
+    """What an imported file holds. A JSON survey has whole systems in `sector`; the other formats have `rows`."""
+
+    sector: Sector
+    rows: tuple[Given, ...] = ()
+    has_position: bool = False
+
+
+class SubsectorPlan(Struct, frozen=True, kw_only=True):
+    name: str | None = None
+    density: float | None = None
+    rules: str | None = None
+    naming: Naming | None = None
+    visibility: Visibility | None = None
+
+
+class Patch(Struct, frozen=True, kw_only=True):
+    """A rift or a cluster: the hexes within `radius` of a line through `hexes`."""
+
+    hexes: tuple[str, ...]
+    radius: int
+    density: float
+
+
+class PolityPlan(Struct, frozen=True, kw_only=True):
+    """A new polity, or changes to a rolled or imported one with the same code."""
+
+    code: str
+    name: str | None = None
+    capital: str | None = None
+    colour: str | None = None
+    naming: Naming | None = None
+    radius: int | None = None  # parsecs around the capital
+    hexes: tuple[str, ...] = ()
+    remove: bool = False
+    place: Place = NOWHERE
+
+
+class SectorPlan(Struct, frozen=True, kw_only=True):
+    name: str
+    slug: str
+    seed: str
+    own_seed: bool = False  # False when it is only the name, which anyone can guess
+    position: Position = (0, 0)
+    credits: str = ""
+    rules: str = "blended"
+    density: float = 0.5
+    naming: Naming = Naming()
+    visibility: Visibility = "known"
+    imported: Imported | None = None
+    frozen: Sector | None = None  # the survey that `atlas freeze` stored
+    keep_unknown: bool = False
+    roll_shape: bool = True  # rifts and clusters of our own
+    roll_polities: int | None = None  # how many; None for the usual number
+    traffic: Traffic = Traffic()
+    subsectors: dict[str, SubsectorPlan] = {}
+    patches: tuple[Patch, ...] = ()
+    polities: tuple[PolityPlan, ...] = ()
+    routes: tuple[Route, ...] = ()
+    labels: tuple[Label, ...] = ()
+    edits: tuple[Given, ...] = ()
+    folder: str | None = None  # where its notes are; None for a bare data file
+    place: Place = NOWHERE
+
+
+class Campaign(Struct, frozen=True, kw_only=True):
+    name: str
+    folder: str | None = None  # None for a bare data file
+    sectors: tuple[SectorPlan, ...]
+    notes: tuple[Note, ...] = ()
+    settings: Settings = Settings()
+    handouts: tuple[tuple[Handout, Place], ...] | None = None  # None for the usual set
+    theme_folders: tuple[str, ...] = ()  # the referee's overrides first
+    colours: dict[str, str] = {}

@@ -1,0 +1,83 @@
+"""What a sector file or the referee says about a system. None, or a ? digit, is left to the dice."""
+
+from msgspec import Struct
+
+from atlas.diagnostics import NOWHERE, Place
+from atlas.model.system import Kind, Role, Visibility, Zone
+from atlas.model.uwp import UNKNOWN_PBG, UNKNOWN_UWP
+
+
+class GivenStar(Struct, frozen=True, kw_only=True):
+    spectral: str | None = None  # in its T5 spelling: "G2 V", "D", "BD", "NS", "PSR", "BH"
+    name: str | None = None
+    role: Role | None = None
+    orbit: int | None = None
+    place: Place = NOWHERE
+
+
+class GivenBody(Struct, frozen=True, kw_only=True):
+    """One `[[systems.HEX.bodies]]` table."""
+
+    name: str | None = None
+    mainworld: bool = False
+    star: int | str | None = None  # its number, counting from 1, or its name
+    orbit: int | None = None
+    moon_of: str | None = None  # the name of a body given in the same system
+    kind: Kind | None = None
+    world_type: str | None = None
+    uwp: str | None = None
+    size: float | None = None  # thousands of miles: a decimal size digit
+    remarks: tuple[str, ...] | None = None
+    au: float | None = None
+    effective_luminosity: float | None = None
+    density: float | None = None
+    greenhouse: float | None = None  # the extra share
+    hidden: bool = False
+    place: Place = NOWHERE
+
+
+class Given(Struct, frozen=True, kw_only=True):
+    hex: str
+    name: str | None = None
+    uwp: str = UNKNOWN_UWP
+    bases: str | None = None
+    hidden_bases: str | None = None
+    remarks: tuple[str, ...] | None = None
+    zone: Zone | None = None
+    zone_letter: str = ""
+    pbg: str = UNKNOWN_PBG
+    allegiance: str | None = None
+    stellar: str | None = None  # the text as given
+    stars: tuple[GivenStar, ...] = ()  # with `stellar` these are all the stars; without it, the first few
+    worlds: int | None = None
+    ix: int | None = None
+    ex: str | None = None
+    cx: str | None = None
+    nobility: str | None = None
+    ru: int | None = None
+    bodies: tuple[GivenBody, ...] = ()
+    rules: str | None = None
+    visibility: Visibility | None = None
+    empty: bool = False
+    reroll: int = 0
+    place: Place = NOWHERE
+
+
+class Naming(Struct, frozen=True):
+    """How names sound: one of our styles, or like the referee's own words."""
+
+    style: str = ""  # empty for the default
+    words: tuple[str, ...] = ()
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """All that growing one system depends on."""
+
+    given: Given  # with the edits merged in and the name settled
+    seed: str
+    rules: str
+    naming: Naming = Naming()
+    imported: bool = False  # the row is from a file: its remarks stay as they are, and what we roll is marked
+    keep_unknown: bool = False
+    climate_remarks: bool = False  # the file uses them, so a world with none is in the habitable zone
+    added_remarks: tuple[str, ...] = ()  # assigned by the sector, not by the dice: a capital's Cx

@@ -1,0 +1,85 @@
+"""A surveyed sector, and the lines and words drawn on its map."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from atlas.hexes import Hex, Position
+from atlas.model.system import System
+
+LineStyle = Literal["solid", "dashed", "dotted"]
+
+# In a Sector, hexes count from that sector's own 0101 and may lie outside it. In a StarMap they are absolute.
+# A colour is always "#rrggbb"; None leaves it to the theme.
+
+
+class Polity(Struct, frozen=True, kw_only=True):
+    code: str
+    name: str
+    parent: str | None = None  # the code of the power that it is part of
+    colour: str | None = None
+    capital: str | None = None  # a hex number
+
+
+class Border(Struct, frozen=True, kw_only=True):
+    hexes: tuple[Hex, ...]  # the whole territory, sorted
+    beyond: tuple[Hex, ...] = ()  # count as inside but are not outlined, which leaves the border open there
+    allegiance: str = ""
+    colour: str | None = None
+    style: LineStyle = "solid"
+    region: bool = False  # filled, not outlined
+    label: str = ""
+    label_at: Hex | None = None
+    label_offset: tuple[float, float] = (0, 0)  # parsecs right and up
+
+
+class Route(Struct, frozen=True, kw_only=True):
+    start: Hex
+    end: Hex
+    kind: Literal["courier", "trade"] = "courier"
+    allegiance: str = ""
+    purpose: str = ""  # a supplied route's own word for itself
+    colour: str | None = None
+    style: LineStyle = "solid"
+    width: float = 1
+    volume: int = 0  # of trade: the power of ten of its credits
+    hidden: bool = False
+
+
+class Label(Struct, frozen=True, kw_only=True):
+    text: str  # may hold line breaks
+    at: Hex
+    colour: str | None = None
+    size: Literal["small", "medium", "large"] = "medium"
+    offset: tuple[float, float] = (0, 0)  # parsecs right and up
+    hidden: bool = False
+
+
+class Traffic(Struct, frozen=True, kw_only=True):
+    """Which routes are worked out for a sector."""
+
+    couriers: bool = True
+    trade: bool = True
+    trade_jump: int = 4
+    trade_minimum: int = 13  # the least bilateral trade number that makes a route
+
+
+class Sector(Struct, frozen=True, kw_only=True):
+    name: str
+    slug: str = ""  # its folder in the site
+    abbreviation: str = ""
+    position: Position = (0, 0)
+    subsectors: dict[str, str] = {}  # letter to name, for those that have one
+    credits: str = ""  # plain text
+    polities: tuple[Polity, ...] = ()
+    borders: tuple[Border, ...] = ()
+    routes: tuple[Route, ...] = ()
+    labels: tuple[Label, ...] = ()
+    traffic: Traffic = Traffic()
+    systems: tuple[System, ...] = ()  # in hex order
+
+    def subsector_name(self, letter: str) -> str:
+        return self.subsectors.get(letter) or f"Subsector {letter}"
+
+    def locate(self, code: str) -> Hex:
+        return Hex.parse(code, self.position)

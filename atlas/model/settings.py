@@ -1,0 +1,30 @@
+"""How an atlas is presented. Nothing here is secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Paper = Literal["A4", "Letter", "A5"]
+HandoutKind = Literal["system", "subsector", "world", "jump", "route", "pack", "key", "poster", "sector"]
+
+
+class Handout(Struct, frozen=True, kw_only=True):
+    kind: HandoutKind
+    targets: tuple[str, ...] = ()  # hexes, letters or names, as typed
+    jump: int | None = None  # parsecs: the reach of a jump map or a pack, or the ship's rating on a route sheet
+    tiled: bool = False
+    format: Literal["pdf", "png", "svg"] = "pdf"
+
+
+class Book(Struct, frozen=True, kw_only=True):
+    monochrome: bool = False
+    compact: bool = False
+    subsectors: tuple[str, ...] = ()  # letters; none means all
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    paper: Paper = "A4"
+    language: str = "en"
+    notice: str = ""  # the publisher's own wording, in place of ours
+    site_url: str = ""  # where the site is hosted, ending in a slash
+    book: Book = Book()

@@ -1,0 +1,93 @@
+"""What a map shows, in absolute hexes, so that it can cross from one sector into the next."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from atlas.hexes import Hex, Position
+from atlas.model.notes import Address
+from atlas.model.sector import Border, Label, Route
+from atlas.model.system import System
+
+
+class Listing(Struct, frozen=True, gc=False):
+    """A system at a glance: its row, without its stars and bodies."""
+
+    at: Hex
+    sector: str  # a slug
+    system: System
+
+    @property
+    def address(self) -> Address:
+        return Address("system", self.sector, self.system.hex)
+
+
+class SectorTitle(Struct, frozen=True, kw_only=True):
+    name: str
+    slug: str
+    position: Position
+    subsectors: dict[str, str]  # all sixteen
+    dominant_allegiance: str = ""  # maps leave this code out
+
+
+class StarMap(Struct, frozen=True, kw_only=True):
+    sectors: tuple[SectorTitle, ...] = ()
+    listings: tuple[Listing, ...] = ()
+    borders: tuple[Border, ...] = ()
+    routes: tuple[Route, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+
+class Windows:
+    """Cuts pieces out of a star map. A figure is given only its piece, so a distant edit leaves it cached."""
+
+    def __init__(self, whole: StarMap) -> None:
+        self.whole = whole
+        self.listings = {listing.at: listing for listing in whole.listings}
+        self._sectors = {title.position: title for title in whole.sectors}
+        self._routes: dict[Hex, list[int]] = defaultdict(list)
+        for number, route in enumerate(whole.routes):
+            for at in _passed_by(route):
+                self._routes[at].append(number)
+        self._borders: dict[Hex, list[int]] = defaultdict(list)
+        for number, border in enumerate(whole.borders):
+            for at in border.hexes:
+                self._borders[at].append(number)
+        self._insides = [frozenset(border.hexes + border.beyond) for border in whole.borders]
+
+    def cut(self, hexes: Iterable[Hex], *, trade: bool = True) -> StarMap:
+        """What lies in or passes through these hexes, with the titles of their sectors and the adjacent ones."""
+        inside = dict.fromkeys(hexes)
+        territories: dict[int, list[Hex]] = defaultdict(list)
+        for at in inside:
+            for number in self._borders.get(at, ()):
+                territories[number].append(at)
+        around = {near for at in inside for near in at.neighbours()}.difference(inside)
+        routes = [self.whole.routes[n] for n in sorted({n for at in inside for n in self._routes.get(at, ())})]
+        positions = sorted({at.position for at in (*around, *inside)})
+        return StarMap(
+            sectors=tuple(self._sectors[position] for position in positions if position in self._sectors),
+            listings=tuple(self.listings[at] for at in inside if at in self.listings),
+            borders=tuple(self._cut_border(number, territories[number], around) for number in sorted(territories)),
+            routes=tuple(route for route in routes if trade or route.kind != "trade"),
+            labels=tuple(label for label in self.whole.labels if label.at in inside),
+        )
+
+    def _cut_border(self, number: int, hexes: list[Hex], around: set[Hex]) -> Border:
+        border = self.whole.borders[number]
+        beyond = around.union(border.beyond) & self._insides[number]
+        return replace(border, hexes=tuple(sorted(hexes)), beyond=tuple(sorted(beyond)))
+
+
+def _passed_by(route: Route) -> set[Hex]:
+    """The hexes that a straight line between a route's ends runs through, and a few beside them."""
+    start, end = route.start, route.end
+    steps = 2 * start.distance(end) or 1
+    start_y, end_y = start.y - start.x % 2 / 2, end.y - end.x % 2 / 2
+    passed = set()
+    for step in range(steps + 1):
+        x = round(start.x + (end.x - start.x) * step / steps)
+        passed.add(Hex(x, round(start_y + (end_y - start_y) * step / steps + x % 2 / 2)))
+    return passed

@@ -1,0 +1,133 @@
+"""A surveyed star system: its stars and the bodies that orbit them."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from atlas.model.uwp import UNKNOWN_PBG, UNKNOWN_UWP, Pbg, Uwp, parse_pbg, parse_uwp
+
+Kind = Literal["planet", "gas_giant", "belt", "habitat"]
+Role = Literal["primary", "companion", "close", "near", "far"]
+Zone = Literal["green", "amber", "red", "blue"]
+Visibility = Literal["known", "charted", "hidden"]
+Seas = Literal["none", "water", "ice", "exotic"]
+
+
+class Fact(Struct, frozen=True, gc=False):
+    """A value that only some rule sets give. The theme has a label and a unit for each key."""
+
+    key: str
+    value: str | float
+
+
+class Body(Struct, frozen=True, kw_only=True, gc=False):
+    """A planet, moon, belt or habitat. None means that a value does not apply. A moon has its planet's orbit."""
+
+    name: str
+    kind: Kind
+    mainworld: bool = False
+    counted: bool = True  # one of the system's `worlds`; an ordinary moon is not
+    hidden: bool = False
+    orbit: int | None = None
+    au: float | None = None
+    orbit_km: float | None = None
+    uwp: str | None = None
+    remarks: tuple[str, ...] = ()
+    world_type: str | None = None  # a working label such as "garden", "rock ball" or "ice giant"
+    makeup: str | None = None
+    diameter_km: float | None = None
+    density: float | None = None  # Earths
+    mass: float | None = None  # Earths
+    gravity: float | None = None  # Earths
+    pressure: float | None = None  # atmospheres
+    albedo: float | None = None
+    temperature_k: float | None = None
+    year_days: float | None = None
+    day_hours: float | None = None
+    tide_locked: bool = False  # a planet to its star, a moon to its planet
+    tilt_degrees: float | None = None
+    orbit_shape: str | None = None
+    water_share: float | None = None  # 0 to 1, frozen or not
+    seas: Seas = "none"
+    geography: str | None = None
+    resources: dict[str, int] = {}  # element symbol to abundance, 1 to 100
+    rings: int = 0
+    minor_moons: int = 0  # besides those in `satellites`
+    facts: tuple[Fact, ...] = ()
+    satellites: tuple["Body", ...] = ()
+
+
+class Star(Struct, frozen=True, kw_only=True, gc=False):
+    name: str
+    spectral: str = field(name="class")  # "G2 V", "D", "BD"
+    role: Role
+    host: int | None = None  # the place in the system's list of the star that this one orbits
+    orbit: int | None = None
+    au: float | None = None
+    luminosity: float  # Suns
+    mass: float  # Suns
+    radius: float  # Suns
+    temperature_k: float | None = None
+    habitable_orbit: int | None = None
+    snow_line_au: float | None = None
+    open_orbits: tuple[int, ...] = ()  # where a body may be; none of these is forbidden
+    forbidden_orbits: tuple[int, ...] = ()  # swept clear by another star
+    orbits_au: tuple[float, ...] = ()  # the typical distance of orbit 0, 1, 2 and so on
+    bodies: tuple[Body, ...] = ()
+
+
+class System(Struct, frozen=True, kw_only=True, gc=False):
+    """An unsurveyed system, an anomaly and a charted system in the players' edition have no mainworld."""
+
+    hex: str
+    name: str
+    uwp: str = UNKNOWN_UWP
+    bases: str = ""  # one T5 letter for each
+    hidden_bases: str = ""  # those of `bases` that players must not see
+    remarks: tuple[str, ...] = ()
+    zone: Zone = "green"
+    zone_letter: str = ""  # as imported, where that is not the usual letter: the Zhodani U and F
+    pbg: str = UNKNOWN_PBG
+    allegiance: str = ""
+    stellar: str = ""  # the stars as a sector file lists them, unchanged if they were given
+    worlds: int | None = None
+    ix: int | None = None
+    ex: str | None = None  # "955+1"
+    cx: str | None = None  # "4735"
+    nobility: str = ""
+    ru: int | None = None
+    rules: str = ""
+    exceptions: tuple[str, ...] = ()  # the rules that gave way to given values
+    rolled: tuple[str, ...] = ()  # what an imported row left unknown and the dice filled in: "name", "port", "stars"
+    visibility: Visibility = "known"
+    variety: int = 0  # seeds terrain and wording, so that nothing after the survey needs the sector's seed
+    stars: tuple[Star, ...] = ()
+
+    @property
+    def profile(self) -> Uwp:
+        return parse_uwp(self.uwp)
+
+    @property
+    def counts(self) -> Pbg:
+        return parse_pbg(self.pbg)
+
+    @property
+    def population(self) -> int | None:
+        exponent, multiplier = self.profile.population, self.counts.multiplier
+        if exponent is None:
+            return None
+        return int((multiplier or min(exponent, 1)) * 10**exponent)
+
+    @property
+    def bodies(self) -> list[Body]:
+        """Every body in orbit order, each planet followed by its moons."""
+        return [each for star in self.stars for body in star.bodies for each in (body, *body.satellites)]
+
+    @property
+    def mainworld(self) -> Body | None:
+        return next((body for body in self.bodies if body.mainworld), None)
+
+    def row(self) -> "System":
+        """Only what a line of a sector file holds: all that maps, tables and neighbours need."""
+        return replace(self, stars=())

@@ -1,0 +1,1 @@
+"""Runs the heavy steps of a build in parallel, and remembers their results."""

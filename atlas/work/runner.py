@@ -1,0 +1,143 @@
+"""One way to run a pure function over many inputs: from the cache where possible, else on every core.
+
+A step is a module-level function of one argument, and msgspec must be able to encode its annotated argument and
+result. It may depend on nothing but that argument, since the argument is the cache key. Only bytes pass to the
+workers and the cache, so a step gets the same input, and gives the same result, wherever it runs.
+"""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar, get_type_hints
+
+from msgspec import msgpack
+
+from atlas.diagnostics import AtlasError, Problem
+from atlas.work.cache import Cache
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+A = TypeVar("A")
+R = TypeVar("R")
+Progress = Callable[[str, int, int], None]
+"""Told the label of a step, how many of its inputs are done, and how many there are."""
+
+_WORTH_WORKERS_MS = 120
+_BATCH_MS = 60
+
+
+class Runner:
+    def __init__(self, jobs: int = 1, cache: Cache | None = None, progress: Progress | None = None) -> None:
+        self.jobs = jobs
+        self.cache = cache
+        self.progress = progress
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+    def one(self, step: Callable[[A], R], given: A) -> R:
+        """Run a step once, in this process."""
+        return self.map(step, [given], each_ms=0)[0]
+
+    def map(self, step: Callable[[A], R], inputs: Iterable[A], *, each_ms: float, label: str = "") -> list[R]:
+        return self.start(step, inputs, each_ms=each_ms, label=label)()
+
+    def start(
+        self, step: Callable[[A], R], inputs: Iterable[A], *, each_ms: float, label: str = ""
+    ) -> Callable[[], list[R]]:
+        """Set the workers going, and return the function that waits for the results.
+
+        `each_ms` is a rough cost, used to size batches and to keep small jobs in this process. The function raises
+        one AtlasError for all the inputs that failed.
+        """
+        encoded = [msgpack.encode(given) for given in inputs]
+        name = f"{_program_version()}/{step.__module__}.{step.__qualname__}/".encode()
+        keys = [hashlib.sha256(name + given).digest() for given in encoded]
+        done = self.cache.fetch(keys) if self.cache and keys else {}
+        missing = [(key, given) for key, given in dict(zip(keys, encoded, strict=True)).items() if key not in done]
+        size = max(1, int(_BATCH_MS / max(each_ms, 0.1)))
+        batches = [missing[start : start + size] for start in range(0, len(missing), size)]
+        waits: list[Callable[[], tuple[dict[bytes, bytes], list[Problem]]]]
+        if self.jobs > 1 and len(missing) * each_ms >= _WORTH_WORKERS_MS:
+            waits = [self._workers().submit(_run, step, batch).result for batch in batches]
+        else:
+            waits = [partial(_run, step, batch) for batch in batches]
+
+        def finish() -> list[R]:
+            fresh: dict[bytes, bytes] = {}
+            problems: list[Problem] = []
+            for wait in waits:
+                if self.progress and label:
+                    self.progress(label, len(fresh), len(missing))
+                results, failures = wait()
+                fresh |= results
+                problems += failures
+            if self.cache and fresh:
+                self.cache.keep(fresh)
+            if problems:
+                raise AtlasError(*dict.fromkeys(problems))
+            done.update(fresh)
+            decode = _decoders(step)[1]
+            return [decode(done[key]) for key in keys]
+
+        return finish
+
+    def _workers(self) -> "ProcessPoolExecutor":
+        from concurrent.futures import ProcessPoolExecutor
+
+        if not self._pool:
+            self._pool = ProcessPoolExecutor(self.jobs, initializer=_settle_worker)
+        return self._pool
+
+
+def _run(step: Callable[[Any], Any], batch: list[tuple[bytes, bytes]]) -> tuple[dict[bytes, bytes], list[Problem]]:
+    decode = _decoders(step)[0]
+    results, problems = {}, list[Problem]()
+    for key, given in batch:
+        try:
+            results[key] = msgpack.encode(step(decode(given)))
+        except AtlasError as error:
+            problems += error.problems
+    return results, problems
+
+
+@cache
+def _decoders(step: Callable[[Any], Any]) -> tuple[Callable[[bytes], Any], Callable[[bytes], Any]]:
+    argument, result = get_type_hints(step).values()
+    return msgpack.Decoder(argument).decode, msgpack.Decoder(result).decode
+
+
+def _settle_worker() -> None:
+    """Leave Ctrl-C to the parent, and stop when the parent does, even if it is killed."""
+    import multiprocessing
+    import signal
+    import threading
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@cache
+def _program_version() -> str:
+    """Changes with our source and with any installed package, since either can change a result."""
+    digest = hashlib.sha256(sys.version.encode())
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(path.read_bytes())
+    packages = Path(msgpack.__file__).parents[1]
+    digest.update(" ".join(sorted(path.name for path in packages.glob("*.dist-info"))).encode())
+    return digest.hexdigest()

@@ -1,0 +1,57 @@
+"""What many tests need: miniature campaigns, the real sectors, and the command line."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from atlas.build import pipeline
+from atlas.diagnostics import Report
+from atlas.work.runner import Runner
+
+ROOT = Path(__file__).parents[1]
+SAMPLE = ROOT / "content"
+REAL_SECTORS = ROOT.parent / "shared" / "sectors"
+
+
+def real_sector(name):
+    path = REAL_SECTORS / name
+    if not path.is_file():
+        pytest.skip(f"{name} belongs to its authors and is not in this project; put it in ../shared/sectors")
+    return path
+
+
+def write_files(folder, files):
+    """Write text or bytes by relative path, and return the folder."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def read_files(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def load_edition(source, referee=False):
+    report = Report()
+    return pipeline.edition(pipeline.read(source, report), Runner(), report, referee=referee)
+
+
+def load_atlas(source, referee=False):
+    report = Report()
+    return pipeline.atlas(pipeline.read(source, report), Runner(), report, referee=referee)
+
+
+@cache
+def marches():
+    return load_atlas(real_sector("Spinward Marches.tab"))
+
+
+def run(*arguments):
+    """Run the command line in this process. A traceback fails the test."""
+    from atlas.cli import main
+
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
