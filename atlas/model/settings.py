@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from atlas.model.notes import Address
+
 Paper = Literal["A4", "Letter", "A5"]
 HandoutKind = Literal["system", "subsector", "world", "jump", "route", "pack", "key", "poster", "sector"]
 
@@ -28,3 +30,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     notice: str = ""  # the publisher's own wording, in place of ours
     site_url: str = ""  # where the site is hosted, ending in a slash
     book: Book = Book()
+
+
+class Download(Struct, frozen=True, kw_only=True):
+    """A printed file that the site links to."""
+
+    path: str  # from the top of the output: "gazetteer.pdf", "handouts/key.pdf"
+    title: str
+    part: Literal["pdf", "handouts"]
+    about: Address | None = None
