@@ -1,0 +1,1 @@
+"""Surveyed sectors, written as the files that other tools read."""

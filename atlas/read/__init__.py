@@ -1,0 +1,1 @@
+"""The referee's files, turned into checked records."""

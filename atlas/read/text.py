@@ -1,0 +1,38 @@
+"""Files as text."""
+
+import re
+from pathlib import Path
+
+from atlas.diagnostics import Place, refusal
+from atlas.limits import FILE_MB
+
+MEGABYTE = 1 << 20
+
+# Control characters, and the invisible ones that editors and web pages leave behind. Joiners stay: scripts need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+
+
+def read_bytes(path: Path, limit_mb: int = FILE_MB) -> bytes:
+    place = Place(str(path))
+    try:
+        if path.stat().st_size > limit_mb * MEGABYTE:
+            raise refusal(f"the file is over the limit of {limit_mb} MB.", "Check that it is the right file.", place)
+        with path.open("rb") as file:
+            return file.read(limit_mb * MEGABYTE)  # a device has no size, and may have no end
+    except OSError as error:
+        raise refusal(f"the file cannot be read: {error.strerror}.", "Check its name and folder.", place) from None
+
+
+def read_text(path: Path, limit_mb: int = FILE_MB) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(read_bytes(path, limit_mb), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise refusal("this is not a text file.", "Save it as plain text in UTF-8.", Place(str(path)))
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def one_line(text: str) -> str:
+    """The text without control characters, its words one space apart."""
+    return " ".join(_INVISIBLE.sub("", text).split())
