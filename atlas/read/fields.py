@@ -4,13 +4,13 @@ import re
 
 from atlas import ehex, hexes, limits
 from atlas.diagnostics import did_you_mean
+from atlas.model.bases import BASES
 from atlas.model.given import GivenStar
 from atlas.model.system import Zone
 from atlas.model.uwp import UNKNOWN_UWP
 from atlas.read.text import one_line
 
 PORTS = "ABCDEXFGHY"
-BASES = "CDEFHIKMNORSTVW"
 NOBILITY = "BcCDeEfFGH"
 
 # What word processors put in place of a hyphen.

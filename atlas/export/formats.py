@@ -1,0 +1,32 @@
+"""The formats that sectors can be written in."""
+
+from collections.abc import Callable, Sequence
+
+from atlas.diagnostics import Report, did_you_mean, refusal
+from atlas.export.legacy import write_sec
+from atlas.export.metadata import write_xml
+from atlas.export.survey import write_json
+from atlas.export.tables import write_column, write_csv, write_tab
+from atlas.model.sector import Sector
+
+FORMATS: dict[str, Callable[[Sequence[Sector], Report], bytes]] = {
+    "json": write_json,
+    "tab": write_tab,
+    "column": write_column,
+    "sec": write_sec,
+    "xml": write_xml,
+    "csv": write_csv,
+}
+_ONE_SECTOR_ONLY = ("column", "sec")
+
+
+def export(sectors: Sequence[Sector], format: str, report: Report) -> bytes:
+    """The file, in UTF-8. What the format cannot hold of a row is reported as a warning."""
+    if format not in FORMATS:
+        raise refusal(f"there is no format {format}.", did_you_mean(format, FORMATS, f"Use {', '.join(FORMATS)}."))
+    if format in _ONE_SECTOR_ONLY and len(sectors) > 1:
+        raise refusal(
+            f"a {format} file holds one sector, and this atlas has {len(sectors)}.",
+            "Export one sector's folder at a time, or use tab, csv or json, which say which sector each world is in.",
+        )
+    return FORMATS[format](sectors, report)

@@ -1,0 +1,94 @@
+"""The T5 tables, with Traveller Map's columns in its order, and the same table as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from atlas.diagnostics import NOWHERE, Report
+from atlas.hexes import Hex
+from atlas.model.bases import BASES
+from atlas.model.sector import Sector
+from atlas.model.system import System
+
+_TAB_HEADINGS = "Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU".split()  # noqa: SIM905
+_COLUMN_HEADINGS = "Hex Name UWP Remarks {Ix} (Ex) [Cx] Nobility Bases Zone PBG W Allegiance Stars".split()  # noqa: SIM905
+_SHORT_HEADINGS = {"Nobility": "N", "Bases": "B", "Zone": "Z", "Allegiance": "A", "Stars": "Stellar"}
+_DASH_IF_EMPTY = ("Nobility", "Bases", "Zone")
+_LEAST_WIDTHS = {"Name": 20, "Remarks": 20}
+_ZONE_LETTERS = {"green": "", "amber": "A", "red": "R", "blue": "B"}
+
+
+def write_tab(sectors: Sequence[Sector], report: Report) -> bytes:
+    return "".join("\t".join(row) + "\n" for row in _tab_rows(sectors, report)).encode()
+
+
+def write_csv(sectors: Sequence[Sector], report: Report) -> bytes:
+    output = io.StringIO()
+    # RU, the last column, is a number with a sign. Any other cell that starts like a formula gets an apostrophe.
+    rows = [[*(re.sub("^(?='*[-=+@])", "'", cell) for cell in row[:-1]), row[-1]] for row in _tab_rows(sectors, report)]
+    csv.writer(output).writerows(rows)
+    text = output.getvalue()
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # without the mark, Excel mangles accents
+
+
+def write_column(sectors: Sequence[Sector], report: Report) -> bytes:
+    header = [_SHORT_HEADINGS.get(heading, heading) for heading in _COLUMN_HEADINGS]
+    rows = [
+        [cells[heading] or "-" * (heading in _DASH_IF_EMPTY) for heading in _COLUMN_HEADINGS]
+        for cells in _cells(sectors, report)
+    ]
+    widths = [max(_LEAST_WIDTHS.get(column[0], 0), *map(len, column)) for column in zip(header, *rows, strict=True)]
+    lines = [header, ["-" * width for width in widths], *rows]
+    return "".join(" ".join(map(str.ljust, line, widths)) + "\n" for line in lines).encode()
+
+
+def zone_letter(system: System) -> str:
+    """A letter that is no zone at all was kept on import, but other tools would refuse the row for it."""
+    return system.zone_letter if system.zone_letter in ("U", "F") else _ZONE_LETTERS[system.zone]
+
+
+def warn_of_loss(report: Report, what: str, codes: Sequence[str]) -> None:
+    if codes:
+        where = ", ".join(codes[:6]) + (f" and {len(codes) - 6} more" if len(codes) > 6 else "")
+        report.warn(NOWHERE, f"this format cannot hold {what} at {where}.", "The json format holds everything.")
+
+
+def _tab_rows(sectors: Sequence[Sector], report: Report) -> list[list[str]]:
+    return [_TAB_HEADINGS, *([cells[heading] for heading in _TAB_HEADINGS] for cells in _cells(sectors, report))]
+
+
+def _cells(sectors: Sequence[Sector], report: Report) -> list[dict[str, str]]:
+    odd = [system.hex for sector in sectors for system in sector.systems if set(system.bases) - set(BASES)]
+    warn_of_loss(report, "the non-standard base code", odd)
+    # Abbreviations need not differ, so several sectors go by their names.
+    return [
+        {"Sector": sector.name if len(sectors) > 1 else _abbreviation(sector)} | _system_cells(system)
+        for sector in sectors
+        for system in sector.systems
+    ]
+
+
+def _abbreviation(sector: Sector) -> str:
+    return sector.abbreviation or re.sub(r"\W", "", sector.name)[:4]
+
+
+def _system_cells(system: System) -> dict[str, str]:
+    return {
+        "SS": Hex.parse(system.hex).subsector,
+        "Hex": system.hex,
+        "Name": system.name,
+        "UWP": system.uwp,
+        "Bases": "".join(base for base in BASES if base in system.bases),
+        "Remarks": " ".join(system.remarks),
+        "Zone": zone_letter(system),
+        "PBG": system.pbg,
+        "Allegiance": system.allegiance,
+        "Stars": " ".join(star.spectral for star in system.stars) or system.stellar,
+        "{Ix}": "" if system.ix is None else f"{{ {system.ix} }}",
+        "(Ex)": f"({system.ex})" if system.ex else "",
+        "[Cx]": f"[{system.cx}]" if system.cx else "",
+        "Nobility": system.nobility,
+        "W": str(system.worlds or ""),
+        "RU": "" if system.ru is None else str(system.ru),
+    }

@@ -1,0 +1,103 @@
+"""Legacy SEC files, which have no reliable header or widths: the fields are found around the UWP."""
+
+import re
+from collections.abc import Sequence
+
+from atlas import ehex
+from atlas.model.bases import bases_of
+from atlas.read import fields
+from atlas.read.oddities import Oddities
+from atlas.read.tables import LIKE_A_UWP, Cells
+from atlas.read.text import one_line
+
+_UWP = r"(?P<uwp>[A-Z?][0-9A-Z?]{6}-[0-9A-Z?-]?)(?!\S)"
+_NAME_FIRST = re.compile(rf"(?P<hex>[0-9]{{4}}|(?<!\S)[0-9]{{3}})\s*{_UWP}", re.IGNORECASE)
+_HEX_FIRST = re.compile(rf"\s*+(?P<hex>[0-9]{{4}})\s(?P<name>.*?)\s{_UWP}", re.IGNORECASE)
+_LIKE_A_WORLD = re.compile(r"\d{4}\s+(?:\w{4,9}-\w|[A-EX]\w{5,8}\s)", re.IGNORECASE)
+_BASE = re.compile(r"\s{1,2}(\S|NS|NW|KM|CK|RT)(?!\S)")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
+_EXTENSIONS = re.compile(r"\{[^{}]*\}\s*\([^()]*\)\s*\[[^\[\]]*\]")
+# Zone, PBG and allegiance may touch, as in A412Im.
+_PBG = r"(?<!\S)(?:(?P<zone>[A-Za-z-])\s*+)?(?P<pbg>[0-9Xx?][0-9A-FXa-fx?]{2}|[A-F][0-9]{2})"
+_PBG_AND_MORE = re.compile(rf"{_PBG}(?=\s+\S|[A-Za-z?-]\S)")
+_PBG_ALONE = re.compile(rf"{_PBG}\s*$")
+_ALLEGIANCE = re.compile(r"\s*+(\S{1,4}(?!\S)|\S\S(?=[OBAFGKM]\d))")
+
+
+def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
+    """The worlds among the lines. Prose, and other programs' $ and @ lines, are skipped."""
+    rows = []
+    for number, line in enumerate(lines, 1):
+        plain = line.translate(fields.DASHES)
+        match = _NAME_FIRST.search(plain) or _HEX_FIRST.match(plain)
+        if not match:
+            _report_near_miss(number, plain, oddities)
+        elif _EXTENSIONS.search(plain) or plain[match.end() :].count("\t") > 6:
+            oddities.error(number, "this is a row of a T5 table, but there is no header above it.", _HEADER_REMEDY)
+        else:
+            name = line[slice(*match.span("name"))] if match.re is _HEX_FIRST else line[: match.start()]
+            row = {"hex": match["hex"], "uwp": match["uwp"], "name": _plain_name(name, match["uwp"])}
+            row |= _after_uwp(line[match.end() :])
+            if "pbg" not in row:
+                oddities.note(number, "this world has no PBG.", "All that follows its base is read as remarks.")
+            rows.append(Cells(number, row))
+    return rows
+
+
+_HEADER_REMEDY = "A table starts with a line that names its columns, Hex and UWP among them."
+
+
+def _report_near_miss(number: int, line: str, oddities: Oddities) -> None:
+    uwp = LIKE_A_UWP.search(line)
+    if (uwp and re.search(r"\d{3}", line.replace(uwp[0], " "))) or (
+        _LIKE_A_WORLD.search(line) and _PBG_AND_MORE.search(line) and not line.startswith(("$", "@"))
+    ):
+        oddities.error(
+            number,
+            f"{fields.quoted(line)} looks like a world, but has no hex number followed by a UWP.",
+            _HEADER_REMEDY
+            if re.search(r"[\t,;|]\"?\S{7}-", line)
+            else "A world is written like this: Orlith 0304 B574633-9  S Ag Ni  A  412 Im G2 V",
+        )
+    elif uwp or re.search(r"\d{4}\s+\S{6,8}-\S(?!\S)", line):
+        oddities.note(number, f"{fields.quoted(line)} lacks a hex number or a whole UWP.", "The line is skipped.")
+
+
+def _plain_name(name: str, uwp: str) -> str:
+    """Without the marks of old files: a closing . or +, and capitals for a billion people."""
+    name = one_line(name).rstrip(".+ ")
+    if name.isupper() and uwp[4] in ehex.DIGITS[9:16]:
+        return re.sub(r"[^\s-]+", lambda word: word[0] if _is_numeral(word[0]) else word[0].capitalize(), name)
+    return name
+
+
+def _is_numeral(word: str) -> bool:
+    return bool(re.fullmatch(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*", word))
+
+
+def _after_uwp(text: str) -> dict[str, str]:
+    base = _BASE.match(text)
+    text = text[base.end() :] if base else text
+    masked = _BRACKETS.sub(lambda match: "_" * len(match[0]), text).translate(fields.DASHES)
+    counts = _PBG_AND_MORE.search(masked) or _PBG_ALONE.search(masked)
+    if counts:
+        row = {"remarks": text[: counts.start()], "zone": counts["zone"] or "", "pbg": counts["pbg"]}
+        row["allegiance"], row["stars"] = _allegiance_and_stars(text[counts.end() :].translate(fields.DASHES))
+    elif zone := re.search(r"\s([AR])(?:\s+G)?\s*$", masked):  # the oldest lists end with G for a gas giant
+        row = {"remarks": text[: zone.start()], "zone": zone[1]}
+    else:
+        row = {"remarks": text, "zone": ""}
+    code = base[1].translate(fields.DASHES).strip("-") if base else ""
+    # A small r is one survey's mark for ruins, not the Aslan clan base R.
+    row["bases"] = code if code == "r" else bases_of(code.upper(), row.get("allegiance", ""))
+    return row
+
+
+def _allegiance_and_stars(text: str) -> tuple[str, str]:
+    match = _ALLEGIANCE.match(text)
+    if not match:
+        return "", text
+    # A0 and K8 are allegiances too, so a star takes that place only if the columns say that it is blank.
+    if (match.start(1) > 2 or len(match[1]) != 2) and not fields.scan_stars(text)[1] and match[1].strip("-?"):
+        return "", text
+    return match[1], text[match.end() :]

@@ -1,0 +1,158 @@
+"""A row's cells, turned into what is given about a system.
+
+Published files are full of slips. Only the hex, the shape of the UWP and our limits can stop a row: for anything
+else we keep what can be understood, and warn.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from atlas import ehex, limits
+from atlas.diagnostics import Place
+from atlas.model.bases import BASES
+from atlas.model.given import Given, GivenStar
+from atlas.model.system import Zone
+from atlas.model.uwp import UNKNOWN_PBG, UNKNOWN_UWP
+from atlas.read import fields
+from atlas.read.fields import FieldError, quoted
+from atlas.read.oddities import Oddities
+from atlas.read.tables import Cells
+from atlas.read.text import one_line
+
+T = TypeVar("T")
+
+_STAND_IN_NAME = re.compile(r"[.?-]*|[A-P]-[0-9]{1,2}")
+_NO_ALLEGIANCE = re.compile(r"[?-]*|XXXX", re.IGNORECASE)
+
+
+def read_rows(rows: Iterable[Cells], oddities: Oddities) -> tuple[Given, ...]:
+    """The rows in hex order. Of two for one hex the last is kept, as on Traveller Map."""
+    by_hex: dict[str, Given] = {}
+    clashes = []
+    for cells in rows:
+        if given := _Row(cells, oddities).given():
+            if given.hex in by_hex:
+                clashes.append((given.hex, by_hex[given.hex].place.line, cells.line))
+            by_hex[given.hex] = given
+    if clashes:
+        pairs = "; ".join(f"{code} on lines {first} and {last}" for code, first, last in clashes)
+        oddities.note(clashes[0][2], f"two worlds share a hex: {pairs}.", "The later one is kept.")
+    return tuple(by_hex[code] for code in sorted(by_hex))
+
+
+class _Row:
+    def __init__(self, cells: Cells, oddities: Oddities) -> None:
+        self.line, self.cells = cells
+        self.oddities = oddities
+
+    def given(self) -> Given | None:
+        errors = self.oddities.errors
+        code = self.required("hex", fields.hex) or ""
+        name = self.required("name", fields.name) or ""
+        zone, zone_letter = self.zone()
+        stellar, stars = self.stars()
+        given = Given(
+            hex=code,
+            name=None if name == code or _STAND_IN_NAME.fullmatch(name) else name,
+            uwp=self.required("uwp", self.uwp) or UNKNOWN_UWP,
+            bases=self.required("bases", self.bases),
+            remarks=self.required("remarks", fields.remarks),
+            zone=zone,
+            zone_letter=zone_letter,
+            pbg=self.optional("pbg", _pbg) or UNKNOWN_PBG,
+            allegiance=self.required("allegiance", _allegiance),
+            stellar=stellar,
+            stars=stars,
+            worlds=self.worlds(),
+            ix=self.optional("ix", fields.integer),
+            ex=self.optional("ex", fields.ex),
+            cx=self.optional("cx", fields.cx),
+            nobility=self.optional("nobility", fields.nobility),
+            ru=self.optional("ru", fields.integer),
+            place=Place(self.oddities.file, self.line),
+        )
+        return given if self.oddities.errors == errors else None
+
+    def required(self, field: str, parse: Callable[[str], T]) -> T | None:
+        """The field's value, or None if the file has no such column. A fault is an error."""
+        try:
+            return parse(self.cells[field]) if field in self.cells else None
+        except FieldError as error:
+            self.oddities.error(self.line, error.cause, error.remedy)
+            return None
+
+    def optional(self, field: str, parse: Callable[[str], T | None]) -> T | None:
+        """Likewise, but a fault is a warning, and leaves the value unknown."""
+        try:
+            return parse(self.cells[field]) if field in self.cells else None
+        except FieldError as error:
+            self.oddities.note(self.line, error.cause, f"It is taken as unknown. {error.remedy}")
+            return None
+
+    def uwp(self, text: str) -> str:
+        if not text.strip("?"):
+            return UNKNOWN_UWP
+        profile = fields.uwp_shape(text)
+        try:
+            return fields.uwp(profile)
+        except FieldError as error:
+            legal = (profile[0] if profile[0] in fields.PORTS else "?") + re.sub("[IO]", "?", profile[1:])
+            outcome = "The digit is kept as it is." if legal == profile else "The digit is taken as unknown."
+            self.oddities.note(self.line, f"{error.cause} {error.remedy}", outcome)
+            return legal
+
+    def bases(self, text: str) -> str:
+        if text != "r" and not set(fields.compact(text)) - set(BASES + ",;/-"):
+            return fields.bases(text)
+        self.oddities.note(self.line, f"{quoted(text)} is not a standard base code.", "The code is kept as it is.")
+        return "".join(dict.fromkeys(re.findall("[A-Za-z0-9*]", text)))
+
+    def zone(self) -> tuple[Zone | None, str]:
+        if "zone" not in self.cells:
+            return None, ""
+        try:
+            return fields.zone(self.cells["zone"])
+        except FieldError as error:
+            self.oddities.note(self.line, error.cause, "It is shown as green. The zones are G, A, R, B, U and F.")
+            letter = fields.compact(self.cells["zone"])
+            return "green", letter if re.fullmatch("[A-Z]", letter) else ""
+
+    def stars(self) -> tuple[str | None, tuple[GivenStar, ...]]:
+        text = one_line(self.cells.get("stars", ""))
+        stars, strays = fields.scan_stars(text)
+        if len(stars) > limits.STARS:
+            self.required("stars", fields.stars)
+        if strays:
+            self.oddities.note(self.line, f"{quoted(strays)} is not a star.", "Only the other stars are read.")
+        known = [star.spectral for star in stars if star.spectral]
+        if not known:
+            return None, ()
+        return " ".join(known) if strays or len(text) > limits.NAME_CHARACTERS else text, stars
+
+    def worlds(self) -> int | None:
+        count = self.optional("worlds", _count)
+        if count and count > limits.WORLDS:
+            self.oddities.error(
+                self.line, f"{count} worlds are over the limit of {limits.WORLDS} in a system.", "Lower W."
+            )
+        return count or None
+
+
+def _pbg(text: str) -> str | None:
+    # A spreadsheet takes 012 for a number, and saves it as 12.
+    number = re.fullmatch(r"'?([0-9]{1,3})(?:[.,]0+)?", text)
+    return fields.pbg(number[1].zfill(3) if number else text) if text.strip("-?") else None
+
+
+def _allegiance(text: str) -> str:
+    code = fields.name(text).translate(fields.DASHES)
+    return "" if _NO_ALLEGIANCE.fullmatch(code) else code
+
+
+def _count(text: str) -> int | None:
+    """W is decimal, but some files write it as one eHex digit."""
+    count = ehex.value(text.upper().replace("X", "?")) if len(text) == 1 else fields.integer(text)
+    if count and count < 0:
+        raise FieldError(f"{quoted(text)} is not a number of worlds.", "Write 1 or more.")
+    return count

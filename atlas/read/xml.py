@@ -1,0 +1,87 @@
+"""XML, parsed safely into elements that know their line. Tag and attribute names are in lower case."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import create_parser
+from msgspec import Struct
+
+from atlas.diagnostics import Place, refusal
+from atlas.read.text import one_line, read_text
+
+
+class Element(Struct):
+    tag: str
+    line: int = 0
+    attributes: dict[str, str] = {}
+    children: list["Element"] = []
+    pieces: list[str] = []
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+    def get(self, attribute: str) -> str:
+        return one_line(self.attributes.get(attribute, ""))
+
+    def find(self, *tags: str) -> Iterator["Element"]:
+        """The elements that this chain of tags leads to."""
+        for child in self.children:
+            if child.tag == tags[0]:
+                yield from child.find(*tags[1:]) if tags[1:] else [child]
+
+    def first_text(self, tag: str) -> str:
+        return next(filter(None, (one_line(child.text) for child in self.find(tag))), "")
+
+
+class _Builder(ContentHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parser = create_parser()
+        self.parser.setContentHandler(self)
+        self.open = [Element("")]
+        self.credits: Element | None = None
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        attributes = {key.lower(): value for key, value in attrs.items()}
+        element = Element(name.lower(), self.parser.getLineNumber(), attributes)
+        self.open[-1].children.append(element)
+        self.open.append(element)
+        if self.credits:  # HTML that should have been escaped
+            self.credits.pieces.append(f"<{name}>")
+        elif element.tag == "credits":
+            self.credits = element
+
+    def endElement(self, name: str) -> None:
+        if self.open.pop() is self.credits:
+            self.credits = None
+        elif self.credits:
+            self.credits.pieces.append(f"</{name}>")
+
+    def characters(self, content: str) -> None:
+        (self.credits or self.open[-1]).pieces.append(content)
+
+
+def read_xml(path: Path) -> Element:
+    """The root element."""
+    builder = _Builder()
+    # The text is decoded already, so the declaration has no more to say, and blank lines above it do no harm.
+    text = re.sub(r"\A([\s\ufeff]*+)<\?xml\s[^>\n]*>", r"\1", read_text(path))
+    try:
+        builder.parser.feed(text)
+        builder.parser.close()
+    except DefusedXmlException:
+        place = Place(str(path), builder.parser.getLineNumber())
+        raise refusal("XML with entity declarations is refused.", "Remove the <!DOCTYPE> part.", place) from None
+    except SAXParseException as error:
+        raise refusal(
+            f"this is not well-formed XML: {error.getMessage()}.",
+            "Close every tag and quotation mark, and write & as &amp; and < as &lt;.",
+            Place(str(path), error.getLineNumber() or 0),
+        ) from None
+    return builder.open[0].children[0]
