@@ -1,1 +1,40 @@
-"""Sector Atlas: from a sector definition to a browsable atlas, a gazetteer and handouts."""
+"""Sector Atlas: from a sector definition to a browsable atlas, a gazetteer and handouts.
+
+The two functions here are the Python API. They import the rest when called, which keeps the command line quick.
+"""
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from atlas.model.sector import Sector
+    from atlas.model.system import System
+
+
+def roll_system(
+    seed: str, *, rules: str = "blended", name: str | None = None, uwp: str | None = None, stars: str | None = None
+) -> "System":
+    """A loose system. The same arguments always give the same one, and what is not given is rolled to fit.
+
+    Raises `atlas.diagnostics.AtlasError` for a value that cannot be used.
+    """
+    from atlas.build.loose import loose_requests
+    from atlas.generate.system import grow
+
+    return grow(loose_requests(str(seed), rules, 1, name=name, uwp=uwp, stars=stars)[0])
+
+
+def load_sector(source: str | PathLike[str], *, name: str | None = None, referee: bool = False) -> "Sector":
+    """The sector of a campaign folder, a sector.toml or a data file; with several, the one called `name`.
+
+    It holds no secrets unless `referee` is true. Raises `atlas.diagnostics.AtlasError`, with every fault in the files.
+    """
+    from pathlib import Path
+
+    from atlas.build import pipeline
+    from atlas.diagnostics import Report
+    from atlas.work.runner import Runner
+
+    report = Report()
+    sectors = pipeline.edition(pipeline.read(Path(source), report), Runner(), report, referee=referee).sectors
+    return pipeline.sector_called(name, sectors)

@@ -46,6 +46,11 @@ def refusal(cause: str, remedy: str = "", place: Place = NOWHERE) -> AtlasError:
     return AtlasError(Problem(place, cause, remedy))
 
 
+def file_problem(error: OSError) -> Problem:
+    remedy = "Check that the disk has room, that you may use this place, and that no program has the file open."
+    return Problem(Place(str(error.filename2 or error.filename or "")), f"{error.strerror or error}.", remedy)
+
+
 class Report:
     """Gathers problems, so that one run tells the referee about all of them."""
 

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from atlas.diagnostics import Report
+from atlas.diagnostics import Report, did_you_mean, refusal
 from atlas.model.atlas import Atlas, Edition
 from atlas.model.campaign import Campaign
+from atlas.model.notes import slug
 from atlas.model.sector import Sector
+from atlas.theme import Theme, load_theme
 from atlas.work.runner import Runner
 
 
@@ -28,7 +30,7 @@ def survey(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, 
 def edition(campaign: Campaign, runner: Runner, report: Report, *, referee: bool) -> Edition:
     from atlas.edition import make_edition
 
-    made = make_edition(campaign, survey(campaign, runner, report), report, referee=referee)
+    made = make_edition(campaign, survey(campaign, runner, report), runner, report, referee=referee)
     report.stop_on_errors()
     return made
 
@@ -37,3 +39,69 @@ def atlas(campaign: Campaign, runner: Runner, report: Report, *, referee: bool) 
     from atlas.analysis import analyse
 
     return analyse(edition(campaign, runner, report, referee=referee), runner)
+
+
+def theme(campaign: Campaign, report: Report) -> Theme:
+    loaded = load_theme(campaign.theme_folders, campaign.colours)
+    if campaign.colours:
+        from atlas.draw.style import colour_names
+
+        names = list(colour_names(loaded))
+        for name in (name for name in campaign.colours if name not in names):
+            remedy = did_you_mean(name, names, "The theme's palette.toml lists them; accent is the main one.")
+            report.error(campaign.colours_place, f"the theme has no colour called {name}.", remedy)
+        report.stop_on_errors()
+    return loaded
+
+
+def check(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, ...]:
+    """Every step that can find fault with the referee's files, for both editions. Returns the survey."""
+    from atlas.edition import make_edition
+
+    sectors = survey(campaign, runner, report)
+    make_edition(campaign, sectors, runner, report, referee=True)
+    players = make_edition(campaign, sectors, runner, report, referee=False)
+    theme(campaign, report)
+    report.stop_on_errors()
+    if campaign.handouts:
+        from atlas.analysis import analyse
+        from atlas.book.downloads import plan_downloads
+
+        plan_downloads(analyse(players, runner), campaign.handouts)
+    return sectors
+
+
+def freeze(campaign: Campaign, runner: Runner, report: Report) -> dict[Path, bytes]:
+    """Each sector's frozen survey, by the file that it belongs in."""
+    from atlas.export.frozen import write_frozen
+    from atlas.generate.sector import freeze_sector
+    from atlas.model.frozen import FILE
+
+    surveys = {}
+    for plan in campaign.sectors:
+        if plan.place.file.lower().endswith(".toml"):
+            surveys[Path(plan.place.file).with_name(FILE)] = write_frozen(freeze_sector(plan, runner, report))
+        else:
+            remedy = f'Start a campaign from it first: atlas new my-campaign --from "{plan.place.file}"'
+            report.error(plan.place, "a bare sector file has nowhere to keep a frozen survey.", remedy)
+    report.stop_on_errors()
+    return surveys
+
+
+def export(
+    campaign: Campaign, format: str, name: str | None, runner: Runner, report: Report, *, referee: bool
+) -> bytes:
+    from atlas.export.formats import export
+
+    sectors = edition(campaign, runner, report, referee=referee).sectors
+    data = export(sectors if name is None else [sector_called(name, sectors)], format, report)
+    report.stop_on_errors()
+    return data
+
+
+def sector_called(name: str | None, sectors: tuple[Sector, ...]) -> Sector:
+    """A lone sector need not be named."""
+    found = [sector for sector in sectors if name is None or slug(name) in (slug(sector.name), sector.slug)]
+    if len(found) != 1:
+        raise refusal(f"this atlas holds {', '.join(sector.name for sector in sectors)}.", "Name one of them.")
+    return found[0]

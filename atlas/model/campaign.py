@@ -80,8 +80,10 @@ class Campaign(Struct, frozen=True, kw_only=True):
     name: str
     folder: str | None = None  # None for a bare data file
     sectors: tuple[SectorPlan, ...]
+    files: tuple[str, ...] = ()  # the definitions and data files that were read
     notes: tuple[Note, ...] = ()
     settings: Settings = Settings()
     handouts: tuple[tuple[Handout, Place], ...] | None = None  # None for the usual set
     theme_folders: tuple[str, ...] = ()  # the referee's overrides first
     colours: dict[str, str] = {}
+    colours_place: Place = NOWHERE

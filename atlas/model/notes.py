@@ -1,5 +1,9 @@
 """The referee's writing: notes as they were read, and articles as an edition prints them."""
 
+import re
+import unicodedata
+import zlib
+from pathlib import PurePath
 from typing import Literal
 
 from msgspec import Struct
@@ -40,3 +44,18 @@ class Article(Struct, frozen=True, kw_only=True):
     text: str = ""  # for search
     links: tuple[Address, ...] = ()
     pictures: tuple[Picture, ...] = ()
+
+
+def is_secret_path(path: PurePath) -> bool:
+    """Whether a file of the campaign is the referee's alone: the word is in its name or in a folder's."""
+    return any("referee" in re.split(r"[\W_]+", part.casefold()) for part in path.parts)
+
+
+def slug(name: str) -> str:
+    """A name as it stands in an address: plain letters, digits and hyphens."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    words = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "").replace("’", "")))[:60].strip("-")
+    # Names in other scripts would otherwise all come to the same address.
+    if not words or any(c.isalpha() and not c.isascii() for c in plain):
+        return f"{words}-{zlib.crc32(plain.encode()):08x}".lstrip("-")
+    return words

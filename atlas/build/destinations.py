@@ -1,0 +1,42 @@
+"""Where output may go: never over the referee's own files, and never with secrets among the players'."""
+
+from pathlib import Path
+
+from atlas.build.output import read_manifest
+from atlas.diagnostics import Place, refusal
+from atlas.model.campaign import Campaign
+
+PLAYERS_FOLDER, REFEREE_FOLDER = Path("output"), Path("output-referee")
+
+_ELSEWHERE = "Choose another with -o."
+
+
+def check_folder(folder: Path, campaign: Campaign, *, referee: bool) -> None:
+    place, root = Place(str(folder)), folder.resolve()
+    if folder.is_file():
+        raise refusal("this is a file, and the atlas needs a folder.", _ELSEWHERE, place)
+    if any(own and Path(own).resolve() == root for own in (campaign.folder, *(p.folder for p in campaign.sectors))):
+        raise refusal("this folder holds the campaign itself, secrets and all.", _ELSEWHERE, place)
+    if referee:
+        _keep_from_players(folder)
+
+
+def check_file(path: Path, campaign: Campaign, *, referee: bool) -> None:
+    inputs = (*campaign.files, *(note.place.file for note in campaign.notes))
+    if path.is_dir():
+        raise refusal("this is a folder, and -o needs a file's name.", _ELSEWHERE, Place(str(path)))
+    if path.exists() and any(path.samefile(each) for each in inputs):
+        raise refusal("the campaign is read from this file, so it is not overwritten.", _ELSEWHERE, Place(str(path)))
+    if referee:
+        _keep_from_players(path)
+
+
+def _keep_from_players(path: Path) -> None:
+    for folder in (path.resolve(), *path.resolve().parents):
+        manifest = read_manifest(folder)
+        if folder == PLAYERS_FOLDER.resolve() or (manifest.parts and not manifest.referee):
+            raise refusal(
+                "this is the players' folder, so nothing with secrets may go in it.",
+                f"Choose a place outside it, such as {REFEREE_FOLDER}.",
+                Place(str(path)),
+            )

@@ -1,0 +1,22 @@
+"""What one audience may see. Secrets are dropped here and nowhere else, so no later stage can leak one."""
+
+from atlas.diagnostics import Report
+from atlas.edition.articles import write_articles
+from atlas.edition.sectors import players_sectors
+from atlas.model.atlas import Edition
+from atlas.model.campaign import Campaign
+from atlas.model.sector import Sector
+from atlas.work.runner import Runner
+
+
+def make_edition(
+    campaign: Campaign, survey: tuple[Sector, ...], runner: Runner, report: Report, *, referee: bool
+) -> Edition:
+    public = players_sectors(campaign.sectors, survey, report)
+    return Edition(
+        name=campaign.name,
+        referee=referee,
+        settings=campaign.settings,
+        sectors=survey if referee else public,
+        articles=write_articles(campaign, survey, public, runner, report, referee=referee),
+    )

@@ -1,0 +1,85 @@
+"""Splits a note into public and secret lines, before any Markdown is parsed.
+
+No Markdown construct, such as an unclosed code fence, can therefore swallow a marker. Anything that only looks like
+a marker stops the build.
+"""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from atlas.diagnostics import Place, Problem
+
+OPEN, CLOSE = "::: referee", ":::"
+
+_OPENS = re.compile(r"(\s*):{3,}\s*\{?\.?referee\b\}?:?(?!.*:::)(.*)", re.IGNORECASE)
+_CLOSES = re.compile(r"\s*:{3,}\s*")
+_LOOKS_LIKE_A_MARKER = re.compile(
+    r"""[:;]\ ?[:;]\ ?[:;]                          # three colons, anywhere
+      | ^[\W_]*[:;]{2}                              # two, at the start of a line
+      | [:;]{2}\W*ref
+      | ^\s*(?:[:;]|[^\w\s\#*]{3})[^\w|]*ref+er+e+\W*$  # the word alone, after other punctuation
+      | ^[\s>]*(?:\[!|<)(?:referee|secret|gm)\b     # other tools' ways to mark a secret
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=]).*?\n\1[ \t]*(?=\n|\Z)", re.DOTALL)
+_SECRET_SETTING = re.compile(
+    r"^(?:secret|hidden|referee|private|draft|visibility|publish)", re.IGNORECASE | re.MULTILINE
+)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_HOW = f"Put {OPEN} on a line of its own before a secret, and {CLOSE} on a line of its own after it."
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def visible_lines(text: str, file: str, *, referee: bool) -> tuple[list[Line], list[Problem]]:
+    """The lines that this audience may read. The referee's keep their markers, spelt the one way."""
+    text, problems = _without_asides(re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text), file)
+    lines: list[Line] = []
+    opened, indent = 0, ""
+    for number, line in enumerate(text.split("\n"), 1):
+        plain = line if line.isascii() else _as_it_looks(line)
+        if opening := _OPENS.fullmatch(plain):
+            if opened:
+                cause = f"a secret starts here, but the one from line {opened} is still open."
+                problems.append(Problem(Place(file, number), cause, f"Close that one first with {CLOSE}."))
+            opened, indent = number, opening[1]
+            lines += [Line(number, part) for part in (["", OPEN, opening[2].strip(), ""] if referee else [""])]
+        elif opened and _CLOSES.fullmatch(plain):
+            opened = 0
+            lines += [Line(number, part) for part in ([CLOSE, ""] if referee else [])]
+        elif _LOOKS_LIKE_A_MARKER.search(plain):
+            cause = f"{plain.strip()[:24]!r} looks like the marker of a secret, but does not open or close one."
+            problems.append(Problem(Place(file, number), cause, _HOW))
+        elif referee or not opened:
+            lines.append(Line(number, line.removeprefix(indent) if opened else line))
+    if opened:
+        problems.append(Problem(Place(file, opened), "this secret is never closed.", _HOW))
+    return ([] if problems else lines), problems
+
+
+def _as_it_looks(line: str) -> str:
+    """With wide colons and hard spaces made plain, and invisible characters gone."""
+    return "".join(c for c in unicodedata.normalize("NFKC", line) if unicodedata.category(c) != "Cf")
+
+
+def _without_asides(text: str, file: str) -> tuple[str, list[Problem]]:
+    """Front matter and comments are not meant for readers. Blank lines take their place, to keep the numbering."""
+    problems = []
+    if (front := _FRONT_MATTER.match(text)) and _SECRET_SETTING.search(front[0]):
+        remedy = "Delete the setting. To keep the whole note secret, move it into the referee folder."
+        problems.append(Problem(Place(file, 1), "settings at the top of a note cannot hide it.", remedy))
+
+    def blank(match: re.Match[str]) -> str:
+        line = text.count("\n", 0, match.start()) + 1 if ":::" in match[0] or not match[0].endswith("-->") else 0
+        if line and match.re is _COMMENT:
+            cause = "this comment is never closed, or holds the marker of a secret."
+            problems.append(Problem(Place(file, line), cause, "End it with --> before the next marker."))
+        return "\n" * match[0].count("\n")
+
+    text = _FRONT_MATTER.sub(blank, text)
+    return _COMMENT.sub(blank, text), problems

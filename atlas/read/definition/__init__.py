@@ -1,0 +1,1 @@
+"""Reads sector.toml and atlas.toml. Only a campaign that has one pays for importing pydantic."""

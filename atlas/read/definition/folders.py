@@ -1,0 +1,126 @@
+"""Reads the definition files of a campaign, and the files that they name."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from atlas.diagnostics import AtlasError, Place, Report, did_you_mean, refusal
+from atlas.model import frozen
+from atlas.model.campaign import Campaign, Imported, SectorPlan
+from atlas.model.settings import Book, Handout, Settings
+from atlas.read.definition.document import Document
+from atlas.read.definition.plan import sector_plan
+from atlas.read.definition.schema import AtlasFile, SectorFile
+
+_SHARED_KEYS = [key for key in AtlasFile.model_fields if key not in ("format", "name", "handouts")]
+
+
+class Definitions:
+    """The files read so far. The first to set a key that holds for the whole atlas, such as `paper`, decides it."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.name = ""
+        self.named_files: list[Path] = []
+        self.files: list[tuple[Document, AtlasFile]] = []
+
+    def read_atlas(self, path: Path) -> None:
+        document = Document(path)
+        if file := document.validate(AtlasFile, self.report):
+            self.files.append((document, file))
+            self.name = file.name
+
+    def read_sector(self, path: Path) -> SectorPlan | None:
+        document = Document(path)
+        file = document.validate(SectorFile, self.report)
+        imported = _imported(
+            document, self.named_files, self.report
+        )  # even after a fault, so that one run reports both files'
+        if not file:
+            return None
+        self.files.append((document, file))
+        plan = sector_plan(document, file, imported, self.report)
+        if (survey := path.with_name(frozen.FILE)).is_file():
+            from atlas.read.frozen import read_frozen
+
+            self.named_files.append(survey)
+            return replace(plan, frozen=read_frozen(survey))
+        return plan
+
+    def present(self, campaign: Campaign) -> Campaign:
+        """The campaign with its settings, theme and handouts."""
+        values: dict[str, Any] = {}
+        places: dict[str, Place] = {}
+        for document, file in self.files:
+            for key in filter(file.model_fields_set.__contains__, _SHARED_KEYS):
+                places.setdefault(key, document.place(key))
+                if values.setdefault(key, getattr(file, key)) != getattr(file, key):
+                    cause = f"{key} holds for the whole atlas, and is already set at {places[key]}."
+                    self.report.warn(document.place(key), cause, "Set it once, in atlas.toml.")
+        if book := values.pop("book", None):
+            values["book"] = Book(**dict(book) | {"subsectors": tuple(sorted(set(book.subsectors)))})
+        theme = _theme_folders(values.pop("theme", "default"), places.get("theme"), Path(campaign.folder or ""))
+        lists = [(document, file.handouts) for document, file in self.files if file.handouts is not None]
+        handouts = tuple(
+            (
+                Handout(targets=tuple(table.target), **table.model_dump(exclude={"target"})),
+                document.place("handouts", n),
+            )
+            for document, tables in lists
+            for n, table in enumerate(tables)
+        )
+        return replace(
+            campaign,
+            name=self.name or campaign.name,
+            colours=values.pop("colours", {}),
+            colours_place=places.get("colours", Place()),
+            settings=Settings(**values),
+            theme_folders=theme + campaign.theme_folders,
+            handouts=handouts if lists else None,
+        )
+
+
+def _imported(document: Document, named_files: list[Path], report: Report) -> Imported | None:
+    try:
+        source, metadata = _named_file(document, "import"), _named_file(document, "metadata")
+        named_files += filter(None, (source, metadata))
+        if not source:
+            if metadata:
+                report.error(document.place("metadata"), "there is no import for this metadata.", "Add an import line.")
+            return None
+        from atlas.read.imports import read_imports
+
+        found = read_imports(source, report, metadata)
+    except AtlasError as error:
+        report.problems += error.problems
+        return None
+    if len(found) > 1:
+        names = ", ".join(each.sector.name for each in found)
+        found = [each for each in found if each.sector.name == document.data.get("name")]
+        if not found:
+            report.error(
+                document.place("import"), f"this survey holds {names}.", "Give this sector one of those names."
+            )
+    return found[0] if found else None
+
+
+def _named_file(document: Document, key: str) -> Path | None:
+    if not isinstance(name := document.data.get(key), str):
+        return None
+    path = document.path.parent / name
+    if not path.is_file():
+        beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
+        remedy = did_you_mean(path.name, beside, f"Give its path from the folder that {document.path.name} is in.")
+        raise refusal(f"there is no file {path}.", remedy, document.place(key))
+    return path
+
+
+def _theme_folders(name: str, place: Place | None, project: Path) -> tuple[str, ...]:
+    if name == "default" or place is None:
+        return ()
+    folder = (Path(place.file).parent / name).resolve()
+    if not folder.is_dir() or project.resolve() not in folder.parents:
+        remedy = 'Write "default", or the name of a folder inside the campaign that holds your own files.'
+        raise refusal(f'there is no theme "{name}".', remedy, place)
+    return (str(folder),)

@@ -1,0 +1,125 @@
+"""Turns a checked sector.toml into the plan that the generator works from."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import get_args
+
+from atlas.diagnostics import Place, Report
+from atlas.hexes import Hex
+from atlas.model.campaign import Imported, Patch, PolityPlan, SectorPlan, SubsectorPlan
+from atlas.model.given import Given, GivenBody, GivenStar, Naming
+from atlas.model.notes import slug
+from atlas.model.sector import Label, Route, Traffic
+from atlas.model.system import Kind
+from atlas.read import fields
+from atlas.read.definition.document import Document, Keys
+from atlas.read.definition.schema import BodyTable, RouteTable, SectorFile, SystemTable
+from atlas.read.definition.values import DENSITIES
+
+
+def sector_plan(document: Document, file: SectorFile, imported: Imported | None, report: Report) -> SectorPlan:
+    systems = _as_written(document, "systems", fields.hex, report)
+    _as_written(document, "subsectors", str.upper, report)
+    auto = file.auto
+    return SectorPlan(
+        name=file.name,
+        slug=slug(file.name),
+        seed=file.seed or file.name,
+        own_seed=slug(file.seed or file.name) != slug(file.name),
+        position=file.position or (imported.sector.position if imported else (0, 0)),
+        credits=file.credits,
+        rules=file.rules,
+        density=file.density,
+        naming=file.names or Naming(),
+        visibility=file.visibility,
+        imported=imported,
+        keep_unknown=file.unknown == "keep",
+        roll_shape=auto.rifts,
+        roll_polities=None if auto.polities is True else int(auto.polities),
+        traffic=Traffic(
+            couriers=auto.couriers, trade=auto.trade, trade_jump=file.trade.jump, trade_minimum=file.trade.minimum
+        ),
+        subsectors={
+            letter: SubsectorPlan(naming=table.names, **table.model_dump(exclude={"names"}))
+            for letter, table in file.subsectors.items()
+        },
+        patches=tuple(
+            Patch(hexes=tuple(t.hexes), radius=t.radius, density=DENSITIES[usual] if t.density is None else t.density)
+            for usual, tables in (("rift", file.rifts), ("cluster", file.clusters))
+            for t in tables
+        ),
+        polities=tuple(
+            PolityPlan(
+                code=code,
+                naming=table.names,
+                hexes=tuple(table.hexes),
+                place=document.place("polities", code),
+                **table.model_dump(exclude={"names", "hexes"}),
+            )
+            for code, table in file.polities.items()
+        ),
+        routes=tuple(route for table in file.routes for route in _routes(table)),
+        labels=tuple(Label(at=Hex.parse(table.hex), **table.model_dump(exclude={"hex"})) for table in file.labels),
+        edits=tuple(_edit(code, table, document, systems[code], report) for code, table in file.systems.items()),
+        folder=str(document.path.parent),
+        place=Place(str(document.path)),
+    )
+
+
+def _as_written(document: Document, table: str, spelling: Callable[[str], str], report: Report) -> dict[str, Keys]:
+    """Where each entry of a table stands. [systems.116] and [systems.0116] are the same one, written twice."""
+    found: dict[str, Keys] = {}
+    for key in document.data.get(table, ()):
+        if (first := found.setdefault(spelling(key), (table, key))) != (table, key):
+            cause = f"{spelling(key)} is already set on line {document.place(*first).line}."
+            report.error(document.place(table, key), cause, "Merge the two into one.")
+    return found
+
+
+def _routes(table: RouteTable) -> Iterator[Route]:
+    stops = [*map(Hex.parse, table.hexes[:-1]), Hex.parse(table.hexes[-1], table.ends_in)]
+    for start, end in pairwise(stops):
+        yield Route(start=start, end=end, **table.model_dump(exclude={"hexes", "ends_in"}))
+
+
+def _edit(code: str, table: SystemTable, document: Document, keys: Keys, report: Report) -> Given:
+    if table.empty and (others := sorted(table.model_fields_set - {"empty"})):
+        report.error(
+            document.place(*keys, others[0]), f"{code} is empty, so it has no {others[0]}.", "Remove one line."
+        )
+    for number, body in enumerate(table.bodies):
+        if body.hidden and body.mainworld:
+            remedy = 'To hide the whole system, give it visibility = "hidden" or "charted".'
+            report.error(document.place(*keys, "bodies", number, "hidden"), "a mainworld cannot be hidden.", remedy)
+    zone, zone_letter = (None, "") if table.zone is None else fields.zone(table.zone)
+    classes = [star.spectral for star in table.stars if star.spectral]
+    return Given(
+        hex=code,
+        zone=zone,
+        zone_letter=zone_letter,
+        remarks=_remarks(table.remarks),
+        stellar=" ".join(classes) if classes and len(classes) == len(table.stars) else None,
+        stars=tuple(
+            GivenStar(place=document.place(*keys, "stars", number), **dict(star))
+            for number, star in enumerate(table.stars)
+        ),
+        bodies=tuple(_body(body, document.place(*keys, "bodies", number)) for number, body in enumerate(table.bodies)),
+        place=document.place(*keys),
+        **table.model_dump(exclude={"zone", "remarks", "stars", "bodies"}),
+    )
+
+
+def _body(table: BodyTable, place: Place) -> GivenBody:
+    what = table.type.casefold().replace("_", " ") if table.type else None
+    kind = next((kind for kind in get_args(Kind) if kind.replace("_", " ") == what), None)
+    return GivenBody(
+        kind=kind,
+        world_type=None if kind else what,
+        remarks=_remarks(table.remarks),
+        place=place,
+        **table.model_dump(exclude={"type", "remarks"}),
+    )
+
+
+def _remarks(text: str | None) -> tuple[str, ...] | None:
+    return None if text is None else fields.remarks(text)

@@ -1,0 +1,140 @@
+"""The kinds of value that a definition holds, each with its check."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, get_args
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+
+from atlas.diagnostics import did_you_mean
+from atlas.hexes import SUBSECTORS
+from atlas.model import settings, system
+from atlas.model.given import Naming
+from atlas.model.sector import LineStyle
+from atlas.read import fields
+from atlas.read.fields import FieldError, quoted
+from atlas.read.text import one_line
+from atlas.rules.giants import GIANT_SIZES
+from atlas.rules.names import STYLES
+from atlas.rules.rulesets import NAMES
+
+DENSITIES = {
+    "rift": 1 / 36,
+    "sparse": 1 / 6,
+    "scattered": 2 / 6,
+    "standard": 3 / 6,
+    "dense": 4 / 6,
+    "cluster": 5 / 6,
+    "core": 11 / 12,
+}
+
+
+def _choose(what: str, choices: Iterable[str], typed: object) -> str:
+    spelt = {choice.casefold(): choice for choice in choices}
+    if isinstance(typed, str) and typed.strip().casefold() in spelt:
+        return spelt[typed.strip().casefold()]
+    remedy = f"{did_you_mean(str(typed), spelt.values())} The choices are {', '.join(spelt.values())}."
+    raise FieldError(f"{quoted(str(typed))} is not {what}.", remedy.strip())
+
+
+def one_of(what: str, choices: Iterable[str]) -> BeforeValidator:
+    """Accepts any letter case, and lists the choices when given another word."""
+    words = tuple(choices)
+    schema = Annotated[str, WithJsonSchema({"type": "string", "enum": list(words)})]
+    return BeforeValidator(lambda typed: _choose(what, words, typed), json_schema_input_type=schema)
+
+
+def _density(typed: object) -> float:
+    if isinstance(typed, str):
+        return DENSITIES[_choose("a density", DENSITIES, typed)]
+    if isinstance(typed, bool) or not isinstance(typed, int | float) or not 0 <= typed <= 1:
+        raise FieldError(f"{typed} is not a density.", f"Write a share from 0 to 1, or one of {', '.join(DENSITIES)}.")
+    return float(typed)
+
+
+def _naming(typed: object) -> Naming:
+    if not isinstance(typed, list):
+        return Naming(style=_choose("a style of names", STYLES, typed))
+    if not typed or not all(isinstance(word, str) and one_line(word) for word in typed):
+        raise FieldError("this is not a list of words.", 'Write it as in names = ["Avalon", "Camlann", "Tintagel"].')
+    return Naming(words=tuple(fields.name(word) for word in typed))
+
+
+def size(typed: object) -> float:
+    if isinstance(typed, str) and typed.upper() in GIANT_SIZES:
+        return GIANT_SIZES[typed.upper()]
+    if isinstance(typed, bool) or not isinstance(typed, int | float) or not 0 <= typed <= 300:
+        remedy = f"Write thousands of miles, up to 300, or a gas giant's letter: {' '.join(GIANT_SIZES)}."
+        raise FieldError(f"{quoted(str(typed))} is not a size.", remedy)
+    return float(typed)
+
+
+def _filled(text: str) -> str:
+    if not (name := fields.name(text)):
+        raise FieldError("the name is blank.", "Give one, or leave the line out.")
+    return name
+
+
+def _letter(text: str) -> str:
+    if len(text) != 1 or text.upper() not in SUBSECTORS:
+        raise FieldError(f"{quoted(text)} is not a subsector.", "Subsectors are lettered A to P.")
+    return text.upper()
+
+
+def _code(text: str) -> str:
+    if not 0 < len(text) <= 8 or one_line(text).replace(" ", "") != text:
+        raise FieldError(f"{quoted(text)} is not an allegiance code.", "Write up to eight letters, such as Im.")
+    return text
+
+
+def _site_url(text: str) -> str:
+    parts = urlsplit(text := one_line(text))
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment or " " in text:
+        raise FieldError(f"{quoted(text)} is not a site's address.", 'Write it as in "https://me.github.io/atlas/".')
+    return text.rstrip("/") + "/"
+
+
+def _joined(typed: object) -> object:
+    """A list of codes may be written as one text or as a list."""
+    return " ".join(typed) if isinstance(typed, list) and all(isinstance(part, str) for part in typed) else typed
+
+
+def _listed(typed: object) -> object:
+    return typed if isinstance(typed, list) else [typed]
+
+
+Name = Annotated[str, AfterValidator(_filled)]
+Prose = Annotated[str, Field(max_length=5000), AfterValidator(one_line)]
+Lines = Annotated[str, AfterValidator(lambda text: "\n".join(map(_filled, text.strip().split("\n"))))]
+HexCode = Annotated[str, AfterValidator(fields.hex)]
+Letter = Annotated[str, AfterValidator(_letter)]
+Code = Annotated[str, AfterValidator(_code)]
+Colour = Annotated[str, AfterValidator(fields.colour)]
+SiteUrl = Annotated[str, AfterValidator(_site_url)]
+Uwp = Annotated[str, AfterValidator(fields.uwp)]
+Pbg = Annotated[str, AfterValidator(fields.pbg)]
+Joined = BeforeValidator(_joined, json_schema_input_type=str | list[str])
+Listed = BeforeValidator(_listed, json_schema_input_type=str | list[str])
+Bases = Annotated[str, AfterValidator(fields.bases), Joined]
+Remarks = Annotated[str, AfterValidator(lambda text: " ".join(fields.remarks(text))), Joined]
+Zone = Annotated[str, AfterValidator(lambda text: fields.zone(text) and text)]
+Density = Annotated[
+    float,
+    BeforeValidator(_density),
+    WithJsonSchema({"anyOf": [{"enum": list(DENSITIES)}, {"type": "number", "minimum": 0, "maximum": 1}]}),
+]
+Names = Annotated[
+    Any,
+    BeforeValidator(_naming),
+    WithJsonSchema({"anyOf": [{"enum": list(STYLES)}, {"type": "array", "items": {"type": "string"}}]}),
+]
+Rules = Annotated[str, one_of("a rule set", NAMES)]
+Visibility = Annotated[system.Visibility, one_of("a visibility", get_args(system.Visibility))]
+Role = Annotated[system.Role, one_of("a star's role", get_args(system.Role))]
+Paper = Annotated[settings.Paper, one_of("a paper size", get_args(settings.Paper))]
+HandoutKind = Annotated[settings.HandoutKind, one_of("a kind of handout", get_args(settings.HandoutKind))]
+Stroke = Annotated[LineStyle, one_of("a line style", get_args(LineStyle))]
+Orbit = Annotated[int, Field(ge=0, le=99, strict=True)]
+Parsecs = Annotated[int, Field(ge=0, le=60, strict=True)]
+Jump = Annotated[int, Field(ge=1, le=6, strict=True)]
+SectorCount = Annotated[int, Field(ge=-10_000, le=10_000, strict=True)]

@@ -1,0 +1,95 @@
+"""`atlas serve`: builds the site in memory, and again whenever a file of the campaign is saved."""
+
+import multiprocessing
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from watchfiles import watch
+
+from atlas.build import parts, pipeline
+from atlas.build.destinations import PLAYERS_FOLDER, REFEREE_FOLDER
+from atlas.diagnostics import AtlasError, Problem, Report, file_problem
+from atlas.read.campaign import campaign_folder
+from atlas.serve.server import Preview
+from atlas.theme import THEMES
+from atlas.work.runner import Runner
+
+_SETTLE_MS = 15  # an editor saves in several steps
+
+
+def serve(
+    source: Path,
+    port: int,
+    runner: Runner,
+    say: Callable[[str], None],
+    tell: Callable[[Iterable[Problem]], None],
+    *,
+    referee: bool,
+) -> None:
+    """Runs until Ctrl-C."""
+    if not source.exists():
+        pipeline.read(source, Report())  # says what is wrong
+    # Forking is not safe in a process with threads.
+    multiprocessing.set_start_method("spawn", force=True)
+    with Preview(port) as preview, suppress(KeyboardInterrupt):
+        threading.Thread(target=preview.serve_forever, daemon=True).start()
+
+        def rebuild() -> set[Path]:
+            started, report, inputs = time.perf_counter(), Report(), set[Path]()
+            try:
+                campaign = pipeline.read(source, report)
+                inputs = {Path(file).resolve() for file in campaign.files}
+                atlas = pipeline.atlas(campaign, runner, report, referee=referee)
+                preview.show(parts.render(atlas, campaign, ["site"], runner, report).files)
+                tell(report.problems)
+                say(f"Built in {time.perf_counter() - started:.2f} s.")
+            except (AtlasError, OSError) as error:
+                problems = error.problems if isinstance(error, AtlasError) else [file_problem(error)]
+                preview.complain([str(problem) for problem in problems if problem.severity == "error"])
+                tell(problems)
+            return inputs
+
+        _watch(
+            campaign_folder(source).resolve(), source, rebuild, lambda: say(f"Open {preview.address} (Ctrl-C stops)")
+        )
+
+
+def _watch(folder: Path, source: Path, rebuild: Callable[[], set[Path]], announce: Callable[[], None]) -> None:
+    """Rebuild now, and after each change to the campaign, a file that it imports, or our theme."""
+    bare = source.is_file() and source.suffix.lower() != ".toml"
+    outputs = (PLAYERS_FOLDER.resolve(), REFEREE_FOLDER.resolve())
+    extra: set[Path] = set()
+    announced = False
+
+    def matters(_change: object, name: str) -> bool:
+        path = Path(name)
+        inside = path.relative_to(folder).parts if path.is_relative_to(folder) else (path.name,)
+        scratch = any(part.startswith((".", "#")) or part.endswith("~") for part in inside)
+        return not scratch and not any(map(path.is_relative_to, outputs))
+
+    while True:
+        # A bare file may lie in a huge folder, such as Downloads, whose sub-folders are no concern of ours.
+        folders = [folder] if bare else [folder, THEMES, *extra]
+        changes = watch(
+            *folders,
+            watch_filter=matters,
+            step=_SETTLE_MS,
+            recursive=not bare,
+            rust_timeout=50,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        # The first round comes once the watch is in place, so no save can slip between a build and the watch.
+        for number, changed in enumerate(changes):
+            if number and not changed:
+                continue
+            outside = {path.parent for path in rebuild() if not path.is_relative_to(folder)}
+            if not outside <= extra:
+                extra |= outside
+                break
+            if not announced:
+                announced = True
+                announce()
