@@ -1,0 +1,175 @@
+"""Builds SVG with svgwrite. Shapes drawn with one pen become one path, since each element is slow to write and print.
+
+A colour is a name from the palette, or a supplied "#rrggbb" that is shifted until it shows on the background.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from svgwrite.base import BaseElement
+from svgwrite.container import SVG, Group
+from svgwrite.image import Image
+from svgwrite.text import Text
+
+from atlas.draw.figure import Figure, Grid
+from atlas.draw.geometry import Box
+from atlas.draw.lettering import Font
+from atlas.draw.style import Style, visible
+from atlas.draw.stylesheet import MONO_DASHES
+from atlas.fonts import SANS
+
+Attributes = dict[str, Any]
+
+_FACTORY = Group(debug=False)  # lends its settings to every element
+_NOT_IN_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+class Pen(NamedTuple):
+    fill: str = ""
+    stroke: str = ""
+    width: float = 1
+    dash: str = ""
+    opacity: float = 1
+    role: str = ""  # a class, for stylesheets and tests
+
+
+class _Path(BaseElement):  # type: ignore[misc]
+    """Takes its outline as one string, where svgwrite's own path flattens a list of commands."""
+
+    elementname = "path"
+
+
+class _Link(BaseElement):  # type: ignore[misc]
+    """A plain `href`, where svgwrite's own link writes `xlink:href` and opens a new window."""
+
+    elementname = "a"
+
+
+class Layer:
+    """A group. Its own shapes and the layers in it are painted in the order of first use, and its text on top."""
+
+    def __init__(self, style: Style, element: Any) -> None:
+        self.style = style
+        self._element = element
+        self._parts: dict[Pen | Layer, list[str]] = {}
+        self._texts: dict[Font, list[tuple[str, Attributes]]] = {}
+
+    def layer(self, role: str = "", attributes: Attributes | None = None, *, shown: bool = True) -> "Layer":
+        given = {"class": role, "display": None if shown else "none", **(attributes or {})}
+        return self._add(_make(Group, given))
+
+    def link(self, href: str, name: str, attributes: Attributes | None = None) -> "Layer":
+        return self._add(_make(_Link, {"href": href, "aria-label": _legal(name), **(attributes or {})}))
+
+    def image(self, href: str, box: Box) -> None:
+        self._add(Image(href, (box.left, box.top), (box.width, box.height), factory=_FACTORY))
+
+    def draw(self, pen: Pen, path: str) -> None:
+        if path:
+            self._parts.setdefault(pen, []).append(path)
+
+    def write(self, font: Font, text: str, x: float, baseline: float, turn: int = 0) -> None:
+        """Write a line, turned clockwise about its anchor by so many degrees."""
+        place: Attributes = {"x": f"{round(x, 1):g}", "y": f"{round(baseline, 1):g}"}
+        if turn:
+            place["transform"] = f"rotate({turn} {place['x']} {place['y']})"
+        if text:
+            self._texts.setdefault(font, []).append((_legal(text), place))
+
+    def _add(self, element: Any) -> "Layer":
+        layer = Layer(self.style, element)
+        self._parts[layer] = []
+        return layer
+
+    def _finish(self) -> Any:
+        children = self._element.elements
+        for part, paths in self._parts.items():
+            if isinstance(part, Pen):
+                children.append(_make(_Path, {"d": "".join(paths), **_pen_attributes(self.style, part)}))
+            elif (element := part._finish()).elements or isinstance(element, Image):
+                children.append(element)
+        for font, lines in self._texts.items():
+            shared = _font_attributes(self.style, font)
+            if len(lines) == 1:
+                children.append(_make(Text, lines[0][1] | shared, lines[0][0]))
+            else:
+                children.append(group := _make(Group, shared))
+                group.elements = [_make(Text, place, text) for text, place in lines]
+        return self._element
+
+
+class Canvas(Layer):
+    def __init__(self, style: Style) -> None:
+        super().__init__(style, SVG(factory=_FACTORY))
+        self._element.elements.clear()  # nothing is defined by id, so figures cannot clash in a page
+
+    def figure(self, name: str, view: Box, grid: Grid | None = None, attributes: Attributes | None = None) -> Figure:
+        """Finish the drawing. `name` is what a screen reader says."""
+        width, height = round(view.width), round(view.height)
+        self._element.attribs = {
+            "xmlns": "http://www.w3.org/2000/svg",
+            "viewBox": f"{round(view.left, 2):g} {round(view.top, 2):g} {width} {height}",
+            "width": width,
+            "height": height,
+            "class": "figure",
+            "role": "group" if self.style.palette == "site" else "img",  # an image may not hold links
+            "aria-label": _legal(name),
+            "font-family": f"{SANS}, sans-serif",
+            "text-anchor": "middle",
+            "stroke-linecap": "round",
+            "stroke-linejoin": "round",
+            **(attributes or {}),
+        }
+        return Figure(self._finish().tostring(), width, height, grid)
+
+
+def _make(kind: Any, attributes: Attributes, *content: str) -> Any:
+    element = kind(*content, factory=_FACTORY)
+    element.attribs = attributes
+    return element
+
+
+def _legal(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)
+
+
+def _paint(style: Style, role: str = "", **colours: str) -> Attributes:
+    attributes: Attributes = {}
+    classes = [role] if role else []
+    for part, colour in colours.items():
+        if not colour:
+            attributes[part] = "none" if part == "fill" else None
+        elif style.palette != "site":
+            attributes[part] = visible(colour, style.palette) if colour[0] == "#" else style.colours[colour]
+        elif colour[0] == "#":
+            classes.append(f"{part[0]}-own")
+            attributes["style"] = f"--on-dark:{visible(colour, 'dark')};--on-light:{visible(colour, 'light')}"
+        else:
+            classes.append(f"{part[0]}-{colour}")
+    attributes["class"] = " ".join(classes)
+    return {name: value for name, value in attributes.items() if value}
+
+
+@lru_cache(maxsize=2048)
+def _pen_attributes(style: Style, pen: Pen) -> Attributes:
+    attributes = _paint(style, pen.role, fill=pen.fill, stroke=pen.stroke)
+    if pen.stroke:
+        attributes["stroke-width"] = f"{pen.width:.3g}"
+    if dash := pen.dash or (style.palette == "mono" and MONO_DASHES.get(pen.stroke)):
+        attributes["stroke-dasharray"] = dash
+    if pen.opacity < 1:
+        attributes["fill-opacity" if pen.fill else "stroke-opacity"] = pen.opacity
+    return attributes
+
+
+@lru_cache(maxsize=2048)
+def _font_attributes(style: Style, font: Font) -> Attributes:
+    optional = {
+        "font-weight": font.bold and "600",
+        "font-style": font.italic and "italic",
+        "text-anchor": font.anchor != "middle" and font.anchor,
+        "letter-spacing": round(font.spacing * font.size, 2),
+    }
+    chosen = {name: value for name, value in optional.items() if value}
+    return {"font-size": f"{font.size:g}", **_paint(style, fill=font.colour), **chosen}

@@ -1,0 +1,121 @@
+"""The body of every hex map: grid, borders, routes, worlds and names, without a frame."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import pairwise
+
+from atlas.draw import lines, shapes
+from atlas.draw.canvas import Layer, Pen
+from atlas.draw.clearings import Clearings
+from atlas.draw.geometry import PARSEC, Box, Point, bounds, centre, corners
+from atlas.draw.lettering import Font
+from atlas.draw.placing import Space, Wish, middle_of
+from atlas.draw.style import Style, polity_colour
+from atlas.draw.worlds import Scale, Worlds, is_capital, name_style
+from atlas.hexes import Hex
+from atlas.model.starmap import Listing, StarMap
+
+Link = Callable[[Listing], str] | None
+
+JOURNEY_WIDTH = 4.5
+_LANDMARKS = 40
+_LABEL_SIZES = {"small": 0.55, "medium": 0.75, "large": 1.0}
+
+
+def draw_field(
+    layer: Layer,
+    starmap: StarMap,
+    hexes: Collection[Hex],
+    scale: Scale,
+    *,
+    wishes: Sequence[Wish] = (),
+    journey: Sequence[Hex] = (),
+    trade_shown: bool = True,
+) -> None:
+    """Draw these hexes of a star map that has been cut to them, and find room for the labels wished for."""
+    lines.draw_tints(layer.layer("layer-polities"), starmap.borders)
+    grid, polities = layer.layer(), layer.layer("layer-polities")
+    trade, couriers = layer.layer("layer-trade", shown=trade_shown), layer.layer("layer-couriers")
+    course, zones = layer.layer(), layer.layer("layer-zones")
+
+    borders = lines.draw_borders(polities, starmap.borders, scale)
+    worlds = _draw_worlds(Worlds(layer.layer(), zones, scale), starmap, hexes)
+    routes = lines.route_lines(starmap.routes, hexes, scale)
+    legs = [[lines.symbol_centre(at, scale) for at in leg] for leg in pairwise(journey)]
+    labels: list[Box] = []
+    if wishes:
+        space = Space(bounds(hexes))
+        space.take(worlds.boxes + worlds.rings)
+        space.cross(borders, lines.BORDER_WIDTH * scale.line)
+        space.cross((line for pen in routes if pen.role == "courier" for line in routes[pen]), 0, breakable=True)
+        names = layer.layer()
+        labels = [box for wish in wishes for box in space.write(polities if wish.font.spacing else names, wish)]
+
+    lines.draw_grid(grid, hexes, scale, Clearings(worlds.spills + labels, 2 * scale.line))
+    if routes or legs:
+        clearings = Clearings(worlds.boxes + labels, 3 * scale.line)
+        for pen, stretches in routes.items():
+            (trade if pen.role == "trade" else couriers).draw(pen, "".join(map(clearings.path, stretches)))
+        course.draw(journey_pen(scale), "".join(map(clearings.path, legs)))
+
+
+def journey_pen(scale: Scale) -> Pen:
+    return Pen(stroke="journey", width=JOURNEY_WIDTH * scale.line, role="journey")
+
+
+def _draw_worlds(worlds: Worlds, starmap: StarMap, hexes: Iterable[Hex]) -> Worlds:
+    if worlds.scale.full:
+        for at in hexes:
+            worlds.number(at.code, centre(at))
+    dominant = {title.slug: title.dominant_allegiance for title in starmap.sectors}
+    territories = [] if worlds.scale.full else [{*b.hexes, *b.beyond} for b in starmap.borders if not b.region]
+    for listing in starmap.listings:
+        around = listing.at.neighbours()
+        sides = (listing.at, around[2], around[4])  # a long name reaches into the two hexes below and beside it
+        hemmed = any(0 < len(territory.intersection(sides)) < len(sides) for territory in territories)
+        worlds.system(listing.system, centre(listing.at), dominant=dominant.get(listing.sector, ""), hemmed=hemmed)
+    return worlds
+
+
+def area_names(starmap: StarMap, hexes: Collection[Hex], scale: Scale, style: Style, *, everywhere: bool) -> list[Wish]:
+    """The names of territories and the map's own labels. On a small map, only those that were placed in it."""
+    wishes = []
+    for border in sorted(starmap.borders, key=lambda border: -len(border.hexes)):
+        placed = border.label_at if border.label_at in hexes else None
+        if border.label.strip() and (placed or everywhere):
+            near = _shifted(placed, border.label_offset) if placed else middle_of(border.hexes)
+            size = scale.area_size * (1 if len(border.hexes) > 60 else 0.75)
+            font = Font(size, polity_colour(style, border.allegiance, border.colour), bold=True, spacing=0.08)
+            reach = PARSEC * min(1 + len(border.hexes) ** 0.5 / 3, 5)
+            wishes.append(Wish(border.label.upper(), font, near, reach, border.hexes))
+    for label in starmap.labels:
+        if label.text.strip():
+            font = Font(scale.area_size * _LABEL_SIZES[label.size], label.colour or "muted", italic=True)
+            wishes.append(Wish(label.text, font, _shifted(label.at, label.offset), 2 * PARSEC))
+    return wishes
+
+
+def landmarks(listings: Iterable[Listing], size: float) -> list[Wish]:
+    """The names of the capitals and the most important worlds, for a map too small to name them all."""
+    named = [listing for listing in listings if listing.system.name]
+    named.sort(key=lambda each: (not is_capital(each.system), -(each.system.ix or 0), -(each.system.population or 0)))
+    wishes = []
+    for listing in named[:_LANDMARKS]:
+        name, font = name_style(listing.system, size)
+        wishes.append(Wish(name, font, centre(listing.at), 0.4 * PARSEC, steps=2))
+    return wishes
+
+
+def _shifted(at: Hex, offset: tuple[float, float]) -> Point:
+    x, y = centre(at)
+    return x + offset[0] * PARSEC, y - offset[1] * PARSEC
+
+
+def draw_links(layer: Layer, listings: Iterable[Listing], link: Link) -> None:
+    """Make each system's whole hex a link."""
+    if link:
+        for listing in listings:
+            system = listing.system
+            name = layer.style.say("map.system", name=system.name or layer.style.say("map.unnamed"), hex=system.hex)
+            data = {"class": "hex", "data-hex": system.hex, "data-at": f"{listing.at.x},{listing.at.y}"}
+            target = layer.link(link(listing), name, data)
+            target.draw(Pen(role="target"), shapes.polygon(corners(listing.at)))

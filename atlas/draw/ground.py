@@ -1,0 +1,98 @@
+"""The colour of a world's surface, looked up by its height, temperature and moisture."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from atlas.draw.noise import Field
+from atlas.draw.planet import Look, Surface
+from atlas.draw.terrain import DESERT, FOREST, MOUNTAINS, SEA_ICE_K, SNOW_K, TUNDRA_K, Terrain
+
+# The table's axes: the lowest value, the step and the number of steps. Sea level lies between two steps.
+_HEIGHTS, _KELVIN, _MOISTURE = (-1.6, 0.1, 48), (SEA_ICE_K - 16, 2, 20), (-1.4, 0.2, 14)
+
+# Bare land from low to high. A world takes one of its look's schemes.
+_LANDS: dict[Look, tuple[str, ...]] = {
+    "living": ("dcc08a c9a56e 9a7d5c", "dbb783 c4925f 8f6f55", "d6c294 b9a276 8d7c66"),
+    "desert": ("8f5334 c47f4c e0b384", "a17b4c d2ad72 ecd7a8", "7b5a48 b58a66 dcc0a0", "84482f b3683f d39a6c"),
+    "airless": ("55555a 8d8b89 c4c1ba", "574f49 8f8478 c7bcab", "4d535c 848b94 bfc5cb", "5c4a42 957d6c c9b5a0"),
+    "exotic": ("7a5c2c b8964a e0cf8e", "5c4658 96748a cdb3b8", "6b4a2e a8763e d9b06e", "4f5a45 8c9468 c9c99a"),
+    "molten": ("ff9a2e 40221c 6b5a52",),
+}
+# Seas from deep to shallow.
+_SEAS = {
+    "water": "0d2a56 14457e 3f93b4",
+    "ice": "a9c6dc c3dbea dfeef6",
+    "cold": "14131f 262438 55486a",
+    "hot": "2c4a1e 52772a a9b944",
+}
+_GRASS, _FOREST, _TUNDRA, _ROCK, _SNOW = "8ba457", "35683a", "8c8d74", "86786a", "f3f5f7"
+
+
+def ground_colours(surface: Surface, terrain: Terrain) -> NDArray[np.uint32]:
+    """Each pixel's red, green and blue, and a spare byte."""
+    seas: str = surface.seas
+    if seas == "exotic":
+        seas = "cold" if surface.temperature_k < 250 else "hot"
+    scheme = surface.variety % len(_LANDS[surface.look])
+    table = _table(surface.look, scheme, seas, snowy=has_snow(surface))
+    index = _steps(terrain.heights, _HEIGHTS)
+    for field, axis in ((terrain.kelvin, _KELVIN), (terrain.moisture, _MOISTURE)):
+        index *= axis[2]
+        index += _steps(field, axis)
+    return table.take(index)
+
+
+def has_snow(surface: Surface) -> bool:
+    """Snow needs air to fall through, and seas to come from."""
+    return surface.seas in ("water", "ice") and surface.look != "airless" and surface.water_share > 0.25
+
+
+def _steps(field: Field, axis: tuple[float, float, int]) -> NDArray[np.int32]:
+    lowest, step, count = axis
+    scaled = field - lowest
+    scaled *= 1 / step
+    return scaled.clip(0, count - 1, out=scaled).astype(np.int32)
+
+
+@lru_cache(maxsize=128)
+def _table(look: Look, scheme: int, seas: str, *, snowy: bool) -> NDArray[np.uint32]:
+    axes = (
+        low + step * (np.arange(count, dtype=np.float32) + 0.5) for low, step, count in (_HEIGHTS, _KELVIN, _MOISTURE)
+    )
+    height, kelvin, moisture = (axis[..., None] for axis in np.ix_(*axes))
+    land = _ramp(
+        _LANDS[look][scheme],
+        height + 0.18 * moisture * (look != "living"),
+        (0.1, 0.7 if look == "molten" else 1.1, 2.6),
+    )
+    if look == "living":
+        land = _blend(land, _rgb(_GRASS), moisture, DESERT - 0.3, DESERT + 0.4)
+        land = _blend(land, _rgb(_FOREST), moisture, FOREST - 0.5, FOREST + 0.6)
+        land = _blend(land, _rgb(_TUNDRA), kelvin, TUNDRA_K + 5, TUNDRA_K - 5)
+        land = _blend(land, _rgb(_ROCK), height, MOUNTAINS - 0.7, MOUNTAINS + 0.4)
+    if snowy:
+        snow = _blend(_rgb(_SNOW), land, height + moisture / 4, 0.6, 5)  # rock shows through on high ground
+        land = _blend(land, snow, kelvin, SNOW_K + 3, SNOW_K - 3)
+    sea = _ramp(_SEAS.get(seas, _SEAS["water"]), height, (-1.5, -0.35, 0))
+    if seas == "water":
+        sea = _blend(sea, _ramp(_SEAS["ice"], height, (-1.5, -0.35, 0)), kelvin, SEA_ICE_K + 2, SEA_ICE_K - 2)
+    table = np.zeros((_HEIGHTS[2], _KELVIN[2], _MOISTURE[2], 4), np.uint8)
+    table[..., :3] = np.where(height < 0, sea, land)
+    return table.view(np.uint32).ravel()
+
+
+def _rgb(colour: str) -> Field:
+    return np.frombuffer(bytes.fromhex(colour), np.uint8).astype(np.float32)
+
+
+def _ramp(colours: str, values: Field, stops: tuple[float, float, float]) -> Field:
+    low, middle, high = map(_rgb, colours.split())
+    return _blend(_blend(low, middle, values, *stops[:2]), high, values, *stops[1:])
+
+
+def _blend(colour: Field, other: Field, values: Field, start: float, end: float) -> Field:
+    """The first colour up to `start`, turning into the other by `end`."""
+    mixed: Field = colour + (other - colour) * np.clip((values - start) / (end - start), 0, 1)
+    return mixed

@@ -1,0 +1,111 @@
+"""The lines of a hex map: its grid, borders and routes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from math import ceil, dist
+
+from atlas.draw import shapes
+from atlas.draw.canvas import Layer, Pen
+from atlas.draw.clearings import Clearings
+from atlas.draw.geometry import Point, between, centre, corners, hex_at, outlines
+from atlas.draw.style import Style, polity_colour
+from atlas.draw.worlds import Scale
+from atlas.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Hex
+from atlas.model.sector import Border, LineStyle, Route
+
+BORDER_WIDTH = 3
+_LEAST_TRADE = 7  # the volume from which a trade route is drawn thicker
+
+
+def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, clearings: Clearings) -> None:
+    """Every edge once: faint, but firmer between subsectors and around the whole."""
+    faint = Pen(stroke="grid", width=min(scale.line, 1.6), role="grid")
+    firm = Pen(stroke="divide", width=1.3 * scale.line, role="divide")
+    dividers = []
+    for at in hexes:
+        points = corners(at)
+        layer.draw(faint, clearings.path(points[:4]))
+        block = _block(at)
+        for side, near in enumerate(at.neighbours()):
+            if near not in hexes or (side < 3 and _block(near) != block):
+                dividers.append(clearings.path([points[side], points[side - 5]]))
+    layer.draw(firm, "".join(dividers))
+
+
+def _block(at: Hex) -> tuple[int, int]:
+    return (at[0] - 1) // SUBSECTOR_COLUMNS, (at[1] - 1) // SUBSECTOR_ROWS
+
+
+def border_pen(style: Style, border: Border, scale: Scale) -> Pen:
+    width = BORDER_WIDTH * scale.line
+    colour = polity_colour(style, border.allegiance, border.colour)
+    return Pen(stroke=colour, width=width, dash=_dash(border.style, width), role="border")
+
+
+def draw_tints(layer: Layer, borders: Iterable[Border]) -> None:
+    """Territories are washed with their colour, except in one ink, where only regions are."""
+    for border in borders:
+        if border.region or layer.style.palette != "mono":
+            colour = polity_colour(layer.style, border.allegiance, border.colour)
+            pen = Pen(colour, opacity=0.16 if border.region else 0.07, role="territory")
+            layer.draw(pen, "".join(map(shapes.line, outlines(border.hexes))))
+
+
+def draw_borders(layer: Layer, borders: Iterable[Border], scale: Scale) -> list[list[Point]]:
+    """Each runs just inside its own territory, so that two neighbours both show. Returns the lines drawn."""
+    drawn = []
+    for border in borders:
+        if not border.region:
+            pen = border_pen(layer.style, border, scale)
+            lines = outlines(border.hexes, border.beyond, inset=pen.width / 2)
+            layer.draw(pen, "".join(map(shapes.line, lines)))
+            drawn += lines
+    return drawn
+
+
+def route_pen(route: Route, scale: Scale) -> Pen:
+    if route.kind == "trade":
+        width = scale.line * min(1.5 + 0.4 * max(route.volume - _LEAST_TRADE, 0), 3)
+        return Pen(stroke=route.colour or "trade", width=width, dash=_dash("dotted", width), role="trade")
+    width = scale.line * min(max(2.4 * route.width, 1), 5)
+    return Pen(stroke=route.colour or "courier", width=width, dash=_dash(route.style, width), role="courier")
+
+
+def _dash(style: LineStyle, width: float) -> str:
+    return {"solid": "", "dashed": f"{2.2 * width:.3g} {2.4 * width:.3g}", "dotted": f"0.1 {2.2 * width:.3g}"}[style]
+
+
+def route_lines(routes: Iterable[Route], hexes: Collection[Hex], scale: Scale) -> dict[Pen, list[list[Point]]]:
+    """The stretches of each route that lie on the map, by the pen that draws them. A repeat is drawn once."""
+    lines = defaultdict(list)
+    for route in {(*sorted((route.start, route.end)), route.kind): route for route in routes}.values():
+        pen = route_pen(route, scale)
+        start, end = symbol_centre(route.start, scale), symbol_centre(route.end, scale)
+        if route.start in hexes and route.end in hexes:
+            lines[pen].append([start, end])
+        else:
+            lines[pen] += _on_map(start, end, hexes)
+    return lines
+
+
+def symbol_centre(at: Hex, scale: Scale) -> Point:
+    x, y = centre(at)
+    return x, y + scale.symbol_y
+
+
+def _on_map(start: Point, end: Point, hexes: Collection[Hex]) -> Iterator[list[Point]]:
+    """The stretch of a line from where it first enters the map to where it last leaves."""
+
+    def inside(share: float) -> bool:
+        return hex_at(between(start, end, share)) in hexes
+
+    def edge(within: float, without: float) -> Point:
+        for _ in range(5 if 0 <= without <= 1 else 0):
+            middle = (within + without) / 2
+            within, without = (middle, without) if inside(middle) else (within, middle)
+        return between(start, end, within)
+
+    steps = ceil(dist(start, end) / 50) or 1
+    if found := [step for step in range(steps + 1) if inside(step / steps)]:
+        first, last = found[0], found[-1]
+        yield [edge(first / steps, (first - 1) / steps), edge(last / steps, (last + 1) / steps)]

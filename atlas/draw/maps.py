@@ -1,0 +1,162 @@
+"""The hex maps. Each takes a star map that holds at least the hexes it shows."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from atlas.draw import shapes
+from atlas.draw.canvas import Pen
+from atlas.draw.field import Link, area_names, draw_field, draw_links, journey_pen
+from atlas.draw.figure import Figure
+from atlas.draw.geometry import PARSEC, bounds, corners, outlines
+from atlas.draw.lettering import Font
+from atlas.draw.margins import SIDES, Sheet, SubsectorLink, line_meanings
+from atlas.draw.placing import Wish
+from atlas.draw.regions import surroundings
+from atlas.draw.style import Style
+from atlas.draw.worlds import DOTS, FULL, NAMES, Scale
+from atlas.hexes import COLUMNS, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, SUBSECTORS, Hex, sector_hexes, subsector_hexes
+from atlas.model.starmap import SectorTitle, StarMap, Windows
+
+_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # in the order of SIDES
+_HIGHLIGHT = Pen("accent", opacity=0.16, role="highlight")
+
+
+def sector_map(
+    starmap: StarMap,
+    title: SectorTitle,
+    style: Style,
+    *,
+    detail: Literal["names", "full"] = "names",
+    link: Link = None,
+    subsector_link: SubsectorLink = None,
+) -> Figure:
+    """A whole sector: with large names for a page, or in full for a poster."""
+    scale = FULL if detail == "full" else NAMES
+    sheet = sector_sheet(starmap, title, style)
+    wishes = area_names(starmap, sheet.hexes, scale, style, everywhere=True)
+    wishes += subsector_names(title, scale, subsector_link)
+    draw_field(sheet.canvas, starmap, sheet.hexes, scale, wishes=wishes)
+    draw_links(sheet.canvas, starmap.listings, link)
+    sheet.key(line_meanings(starmap, style))
+    return sheet.figure(style.say("map.sector", name=title.name))
+
+
+def sector_sheet(starmap: StarMap, title: SectorTitle, style: Style) -> Sheet:
+    """A sector's margins: its neighbours, and numbers along the edges by which to find a hex."""
+    sheet = Sheet(style, dict.fromkeys(sector_hexes(title.position)), 40)
+    _number_edges(sheet)
+    known = {other.position: other.name for other in starmap.sectors}
+    x, y = title.position
+    beyond = [known.get((x + across, y + down)) for across, down in _STEPS]
+    sheet.sides([name or style.say(f"map.{side}") for name, side in zip(beyond, SIDES, strict=True)])
+    return sheet
+
+
+def _number_edges(sheet: Sheet) -> None:
+    font, box = Font(26, "number"), sheet.field
+    for at in sheet.hexes:
+        column, row = at.code[:2], at.code[2:]
+        x, y = bounds([at]).middle
+        if row in ("01", str(ROWS)):
+            sheet.canvas.write(font, column, x, box.top - 14 if row == "01" else box.bottom + 32)
+        if column in ("01", str(COLUMNS)):
+            sheet.canvas.write(font, row, box.left - 24 if column == "01" else box.right + 24, y + 8)
+    sheet.field = box.grown(36)
+
+
+def subsector_names(title: SectorTitle, scale: Scale, link: SubsectorLink) -> list[Wish]:
+    wishes = []
+    for letter in SUBSECTORS:
+        hexes = list(subsector_hexes(letter, title.position))
+        name = title.subsectors[letter]
+        text = name if name.endswith(f" {letter}") else f"{letter} · {name}".replace(" · ", "\u00a0·\u00a0")
+        font = Font(scale.area_size * 0.85, "number", italic=True)
+        wishes.append(
+            Wish(text, font, bounds(hexes).middle, 3.3 * PARSEC, hexes, href=link(title, letter) if link else "")
+        )
+    return wishes
+
+
+def subsector_map(
+    starmap: StarMap,
+    title: SectorTitle,
+    letter: str,
+    style: Style,
+    *,
+    heading: bool = True,
+    link: Link = None,
+    subsector_link: SubsectorLink = None,
+) -> Figure:
+    hexes = dict.fromkeys(subsector_hexes(letter, title.position))
+    sheet = Sheet(style, hexes, 15)
+    draw_field(sheet.canvas, starmap, hexes, FULL, wishes=area_names(starmap, hexes, FULL, style, everywhere=False))
+    draw_links(sheet.canvas, starmap.listings, link)
+    known = {other.position: other for other in (*starmap.sectors, title)}
+    first = next(iter(hexes))
+    names, hrefs = [], []
+    for side, (across, down) in zip(SIDES, _STEPS, strict=True):
+        at = Hex(first.x + across * SUBSECTOR_COLUMNS, first.y + down * SUBSECTOR_ROWS)
+        other = known.get(at.position)
+        name = other.subsectors[at.subsector] if other else style.say(f"map.{side}")
+        names.append(style.say("map.abroad", name=name, sector=other.name) if other and other is not title else name)
+        hrefs.append(subsector_link(other, at.subsector) if other and subsector_link else None)
+    sheet.sides(names, hrefs)
+    if heading:
+        sheet.heading(title.subsectors[letter], style.say("map.subsector_of", letter=letter, sector=title.name), letter)
+    sheet.key(line_meanings(starmap, style))
+    return sheet.figure(style.say("map.subsector", name=title.subsectors[letter]))
+
+
+def jump_map(starmap: StarMap, centre: Hex, parsecs: int, style: Style, *, link: Link = None) -> Figure:
+    """Everything within so many parsecs of a hex."""
+    hexes = dict.fromkeys(centre.within(parsecs))
+    if not all(listing.at in hexes for listing in starmap.listings) or not all(
+        at in hexes for border in starmap.borders for at in border.hexes
+    ):
+        starmap = Windows(starmap).cut(hexes)
+    sheet = Sheet(style, hexes, 6, cut_out=True)
+    sheet.canvas.draw(_HIGHLIGHT, shapes.polygon(corners(centre)))
+    draw_field(sheet.canvas, starmap, hexes, FULL)
+    draw_links(sheet.canvas, (listing for listing in starmap.listings if listing.at != centre), link)
+    return sheet.figure(style.say("map.jump", parsecs=parsecs, name=_name_at(starmap, centre)))
+
+
+def route_map(starmap: StarMap, stops: Sequence[Hex], style: Style, *, link: Link = None) -> Figure:
+    """A journey, with its stops lit and other routes left out."""
+    sheet, starmap, scale = _region(starmap, stops, style)
+    for at in dict.fromkeys(stops):
+        sheet.canvas.draw(_HIGHLIGHT, shapes.polygon(corners(at)))
+    starmap = replace(starmap, routes=())
+    draw_field(sheet.canvas, starmap, sheet.hexes, scale, journey=stops)
+    draw_links(sheet.canvas, starmap.listings, link)
+    name = style.say("map.route", start=_name_at(starmap, stops[0]), end=_name_at(starmap, stops[-1]))
+    sheet.key([(journey_pen(FULL), name), *line_meanings(starmap, style)])
+    return sheet.figure(name)
+
+
+def territory_map(starmap: StarMap, hexes: Collection[Hex], name: str, style: Style, *, link: Link = None) -> Figure:
+    """The space that a polity holds, with its own hexes lit."""
+    sheet, starmap, scale = _region(starmap, hexes, style)
+    sheet.canvas.draw(_HIGHLIGHT, "".join(map(shapes.line, outlines(sorted(set(hexes))))))
+    wishes = area_names(starmap, sheet.hexes, scale, style, everywhere=False)
+    draw_field(sheet.canvas, starmap, sheet.hexes, scale, wishes=wishes)
+    draw_links(sheet.canvas, starmap.listings, link)
+    sheet.key(line_meanings(starmap, style))
+    return sheet.figure(style.say("map.territory", name=name))
+
+
+def _region(starmap: StarMap, subject: Collection[Hex], style: Style) -> tuple[Sheet, StarMap, Scale]:
+    """A sheet for the block around some hexes, in as much detail as a page of that many can take."""
+    hexes = dict.fromkeys(surroundings(subject))
+    box = bounds(hexes)
+    parsecs = max(box.width, box.height * 0.75) / PARSEC
+    scale = FULL if parsecs <= 13 else NAMES if parsecs <= 36 else DOTS
+    sheet = Sheet(style, hexes, round(max(13, 1.5 * parsecs)))
+    sheet.directions()
+    return sheet, Windows(starmap).cut(hexes, trade=False), scale
+
+
+def _name_at(starmap: StarMap, at: Hex) -> str:
+    return next((listing.system.name for listing in starmap.listings if listing.at == at), "") or at.code

@@ -1,0 +1,111 @@
+"""Noise on a globe, as arrays of latitude by longitude that join up at the sides.
+
+A world's large shapes are waves of its own. Its fine grain is cut from a few tiles that all worlds share, since making
+those is slow.
+"""
+
+from functools import cache
+from math import tau
+
+import numpy as np
+from numpy.typing import NDArray
+
+from atlas.dice import Dice
+
+Field = NDArray[np.float32]
+
+WIDTH, HEIGHT = 512, 256
+_COARSE = 8  # pixels between the points at which waves are summed
+_TILE = 512
+
+LATITUDES: Field = (np.pi * (0.5 - (np.arange(HEIGHT, dtype=np.float32) + 0.5) / HEIGHT))[:, None]
+# A tile lies on the globe as a Mercator map does, so that its grain is stretched in no direction.
+_TILE_ROWS = np.rint(-np.arcsinh(np.tan(LATITUDES[:, 0])) * _TILE / tau).astype(np.intp)
+
+
+def directions(latitudes: Field, longitudes: Field) -> Field:
+    """Unit vectors, with x toward longitude 0 and z north."""
+    ring = np.cos(latitudes)
+    return np.stack(np.broadcast_arrays(ring * np.cos(longitudes), ring * np.sin(longitudes), np.sin(latitudes)))
+
+
+COARSE_POINTS = directions(
+    np.linspace(np.pi / 2, -np.pi / 2, HEIGHT // _COARSE + 1, dtype=np.float32)[:, None],
+    np.linspace(-np.pi, np.pi, WIDTH // _COARSE, endpoint=False, dtype=np.float32),
+)
+
+
+def waves(dice: Dice, count: int, longest: float, shortest: float) -> Field:
+    """Plane waves through the globe, summed at the coarse points. Lengths are in radii; the spread is about 1."""
+    shares = np.array([dice.share() for _ in range(3 * count)], np.float32).reshape(3, count)
+    lengths = longest * (shortest / longest) ** np.linspace(0, 1, count, dtype=np.float32)
+    headings = directions(np.arcsin(2 * shares[0] - 1), shares[1] * tau) * (tau / lengths)
+    phases = np.einsum("dn,dyx->nyx", headings, COARSE_POINTS) + (shares[2] * tau)[:, None, None]
+    weights = lengths**0.6
+    total: Field = np.einsum("n,nyx->yx", weights / np.sqrt(np.sum(weights**2) / 2), np.sin(phases))
+    return total
+
+
+def enlarged(coarse: Field) -> Field:
+    """A value for every pixel, on straight lines between the coarse points."""
+    steps = np.arange(_COARSE, dtype=np.float32) / _COARSE
+    rows = (coarse[:, :, None] + (np.roll(coarse, -1, 1) - coarse)[:, :, None] * steps).reshape(-1, WIDTH)
+    fine: Field = np.diff(rows, axis=0)[:, None] * steps[:, None]
+    fine += rows[:-1, None]
+    return fine.reshape(HEIGHT, WIDTH)
+
+
+def cut(tile: Field, dice: Dice) -> Field:
+    """A random stretch of a tile, laid on the globe. Tiles stacked together are cut alike."""
+    down, across = dice.roll(1, _TILE), dice.roll(1, _TILE)
+    piece: Field = tile[..., (_TILE_ROWS + down) % _TILE, across : across + WIDTH]
+    return piece
+
+
+def _doubled(*layers: NDArray[np.floating]) -> Field:
+    """Side by side with itself, so that any stretch of it is one slice."""
+    return np.tile(np.stack(layers).astype(np.float32), 2)
+
+
+def _fractal(seed: int, longest_px: float, roughness: float) -> Field:
+    """Noise that repeats at the tile's edges, with a spread of 1."""
+    # NumPy promises that RandomState's stream will not change.
+    phases = np.random.RandomState(seed).random_sample((_TILE, _TILE // 2 + 1)).astype(np.float32) * tau
+    frequency = np.hypot(np.fft.fftfreq(_TILE)[:, None], np.fft.rfftfreq(_TILE)).astype(np.float32) * longest_px
+    strength = frequency**2 / (1 + frequency**2) ** (1 + roughness / 2)
+    noise: Field = np.fft.irfft2(strength * (np.cos(phases) + 1j * np.sin(phases)))
+    return noise / noise.std()
+
+
+def _lit(heights: Field) -> Field:
+    """How much each slope faces a light in the north-west."""
+    slopes: Field = np.roll(heights, (-1, -1), (0, 1)) - heights
+    return slopes / slopes.std()
+
+
+@cache
+def grain() -> Field:
+    return _doubled(_fractal(1, 70, 1.75))[0]
+
+
+@cache
+def ranges() -> Field:
+    """The heights of mountain ranges with hills between them, and the light on them."""
+    crests = np.maximum(1 - np.abs(_fractal(2, 130, 2.3)), 0) ** 2
+    peaks = crests * (1 + 0.3 * (hills := _fractal(3, 22, 2.0))) + 0.07 * hills
+    return _doubled((peaks - peaks.mean()) / peaks.std(), _lit(peaks))
+
+
+@cache
+def craters() -> Field:
+    """The heights of a cratered plain, and the light on them. Small craters far outnumber large ones."""
+    dice = Dice("", "", "craters")
+    heights = 0.5 * _fractal(4, 50, 2.2)
+    for number in range(1, 620):
+        radius = 1.2 + 34 / number**0.56
+        span = np.arange(-int(2 * radius), int(2 * radius) + 1)
+        out = np.hypot(span[:, None], span) / radius
+        profile = np.where(out < 1, np.maximum(out**3, 0.2) - 0.72, 0.28 * np.maximum(2 - out, 0) ** 3)
+        place = np.ix_((span + dice.roll(1, _TILE)) % _TILE, (span + dice.roll(1, _TILE)) % _TILE)
+        heights[place] += profile * radius**0.55 * dice.between(0.4, 1)
+    return _doubled(heights / heights.std(), _lit(heights))

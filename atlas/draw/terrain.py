@@ -1,0 +1,103 @@
+"""The land, sea and climate of a mainworld. The picture and the hex map are two views of this one terrain."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from atlas.dice import Dice
+from atlas.draw import noise
+from atlas.draw.noise import COARSE_POINTS, HEIGHT, WIDTH, Field
+from atlas.draw.planet import Surface
+
+SEA_ICE_K, SNOW_K, TUNDRA_K = 265, 261, 274
+MOUNTAINS = 1.7  # the height at which they start
+DESERT, FOREST = -0.55, 0.35  # the moisture below and above which they lie
+
+# The longest and shortest waves of the continents, and the strength of the fine grain that breaks them into islands.
+# The first entry whose word is in the world's geography applies.
+_GEOGRAPHIES = {
+    "supercontinent": (7.0, 1.0, 0.3),
+    "one large": (7.0, 0.8, 0.45),
+    "large": (3.4, 0.6, 0.36),
+    "small continents": (1.7, 0.5, 0.45),
+    "thousands of islands": (1.0, 0.4, 1.0),
+    "island": (2.4, 0.5, 0.8),
+    "lakes": (2.0, 0.5, 0.45),
+    "": (3.0, 0.55, 0.38),
+}
+# Rows spaced so that each stands for the same area, which makes a share of their pixels a share of the globe.
+_EQUAL_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
+_POLAR_FADE = np.minimum(1, 4 * np.cos(noise.LATITUDES))  # grain is too fine to draw at a pole
+_CITIES = (0, 1, 1, 1, 2, 3, 4, 6, 8, 11, 14)  # by the population digit
+_CITY_GAP = 0.3  # radians
+
+Pixel = tuple[int, int]
+
+
+class Terrain(NamedTuple):
+    heights: Field  # below 0 is sea
+    light: Field  # on the slopes, about -2 to 2
+    kelvin: Field
+    moisture: Field
+    cities: list[Pixel]  # the largest first; the starport is at that one
+
+
+def make_terrain(surface: Surface) -> Terrain:
+    dice = Dice(str(surface.variety), "", "terrain")
+    climate = _climate(surface)
+    longest, shortest, grain = next(shape for word, shape in _GEOGRAPHIES.items() if word in surface.geography)
+    continents = noise.waves(dice, 18, longest, shortest)
+    if surface.seas == "ice" and surface.water_share < 0.35:
+        continents += (climate - climate.mean()) / climate.std() * 1.6  # a little ice gathers where it is coldest
+    relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice) * _POLAR_FADE
+    heights = noise.enlarged(continents)
+    heights += noise.cut(noise.grain(), dice) * (_POLAR_FADE * grain)
+    heights += relief * 0.2
+    level = _sea_level(heights, surface.water_share)
+    heights -= level
+    if surface.water_share < 0.5:  # or a dry world would be all mountains
+        heights *= 1.7 / max(1.7, 1.5 - level)
+
+    patches = noise.cut(noise.grain(), dice) * _POLAR_FADE
+    kelvin = noise.enlarged(climate + 2 * noise.waves(dice, 6, 2.5, 0.9))
+    kelvin += patches * 1.5 - np.maximum(heights, 0) * 3.5
+    trade_winds = 0.55 * np.cos(6.5 * np.arcsin(COARSE_POINTS[2]))  # wet at the equator, dry in the horse latitudes
+    damp = 0.5 * noise.waves(dice, 8, 2.5, 0.6) + trade_winds - 0.3 * (continents - level)
+    moisture = noise.enlarged(damp + 2.2 * surface.water_share - 0.95 - np.maximum(climate - 305, 0) / 25)
+    moisture += patches * 0.3
+    return Terrain(heights, light, kelvin, moisture, _cities(surface, heights, kelvin, dice))
+
+
+def _climate(surface: Surface) -> Field:
+    """Kelvin at the coarse points, with the world's own mean. Thick air evens it out."""
+    contrast = surface.temperature_k / 288 * (0.6 if surface.atmosphere in (8, 9, 11, 12, 13) else 1)
+    sunward, _, north = COARSE_POINTS
+    offsets = 62 * sunward if surface.locked else 46 * (1 / 3 - north**2)
+    climate: Field = surface.temperature_k + contrast * offsets
+    return climate
+
+
+def _sea_level(heights: Field, share: float) -> float:
+    if not 0 < share < 1:
+        return float(heights.max() + 0.01 if share else heights.min() - 0.01)
+    sample = heights[_EQUAL_ROWS, ::4].ravel()
+    rank = int(share * len(sample))
+    return float(np.partition(sample, rank)[rank])
+
+
+def _cities(surface: Surface, heights: Field, kelvin: Field, dice: Dice) -> list[Pixel]:
+    """People choose mild lowlands by the sea, and keep apart. With no land, they float."""
+    wanted = max(_CITIES[min(surface.population, 10)], surface.starport)
+    rows = _EQUAL_ROWS[6:-6:3]
+    columns = np.arange(10 + dice.roll(1, 4), WIDTH - 10, 6)
+    height, warmth = (field[rows][:, columns].ravel() for field in (heights, kelvin))
+    whim = np.sin(np.arange(len(height), dtype=np.float32) * dice.between(50, 60))
+    dislike = np.abs(height - 0.25) + np.minimum(np.abs(warmth - 290) / 20, 4) + 9 * (height < 0.03) + 0.5 * whim
+    points = noise.directions(noise.LATITUDES[rows], (columns * 2 * np.pi / WIDTH).astype(np.float32)).reshape(3, -1)
+    cities = []
+    for _ in range(wanted):
+        best = int(dislike.argmin())
+        cities.append((int(columns[best % len(columns)]), int(rows[best // len(columns)])))
+        dislike += 5 * (np.einsum("d,dn->n", points[:, best], points) > np.cos(_CITY_GAP))
+        dislike[best] = np.inf
+    return cities
