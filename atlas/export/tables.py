@@ -11,8 +11,8 @@ from atlas.model.bases import BASES
 from atlas.model.sector import Sector
 from atlas.model.system import System
 
-_TAB_HEADINGS = "Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU".split()  # noqa: SIM905
-_COLUMN_HEADINGS = "Hex Name UWP Remarks {Ix} (Ex) [Cx] Nobility Bases Zone PBG W Allegiance Stars".split()  # noqa: SIM905
+_TAB_HEADER = "Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU"
+_COLUMN_HEADER = "Hex Name UWP Remarks {Ix} (Ex) [Cx] Nobility Bases Zone PBG W Allegiance Stars"
 _SHORT_HEADINGS = {"Nobility": "N", "Bases": "B", "Zone": "Z", "Allegiance": "A", "Stars": "Stellar"}
 _DASH_IF_EMPTY = ("Nobility", "Bases", "Zone")
 _LEAST_WIDTHS = {"Name": 20, "Remarks": 20}
@@ -33,9 +33,10 @@ def write_csv(sectors: Sequence[Sector], report: Report) -> bytes:
 
 
 def write_column(sectors: Sequence[Sector], report: Report) -> bytes:
-    header = [_SHORT_HEADINGS.get(heading, heading) for heading in _COLUMN_HEADINGS]
+    headings = _COLUMN_HEADER.split()
+    header = [_SHORT_HEADINGS.get(heading, heading) for heading in headings]
     rows = [
-        [cells[heading] or "-" * (heading in _DASH_IF_EMPTY) for heading in _COLUMN_HEADINGS]
+        [cells[heading] or "-" * (heading in _DASH_IF_EMPTY) for heading in headings]
         for cells in _cells(sectors, report)
     ]
     widths = [max(_LEAST_WIDTHS.get(column[0], 0), *map(len, column)) for column in zip(header, *rows, strict=True)]
@@ -55,7 +56,8 @@ def warn_of_loss(report: Report, what: str, codes: Sequence[str]) -> None:
 
 
 def _tab_rows(sectors: Sequence[Sector], report: Report) -> list[list[str]]:
-    return [_TAB_HEADINGS, *([cells[heading] for heading in _TAB_HEADINGS] for cells in _cells(sectors, report))]
+    headings = _TAB_HEADER.split()
+    return [headings, *([cells[heading] for heading in headings] for cells in _cells(sectors, report))]
 
 
 def _cells(sectors: Sequence[Sector], report: Report) -> list[dict[str, str]]:

@@ -1,6 +1,7 @@
 """One parser for each field of a sector row. Each forgives spelling, and raises FieldError for a wrong value."""
 
 import re
+import unicodedata
 
 from atlas import ehex, hexes, limits
 from atlas.diagnostics import did_you_mean
@@ -73,7 +74,9 @@ def quoted(text: str) -> str:
 
 def compact(text: str) -> str:
     """A code in capitals, without spaces and with plain hyphens."""
-    return one_line(text).replace(" ", "").translate(DASHES).upper()
+    if not (text.isascii() and text.isalnum()):
+        text = one_line(unicodedata.normalize("NFKC", text)).replace(" ", "").translate(DASHES)
+    return text.upper()
 
 
 def name(text: str) -> str:
@@ -152,7 +155,11 @@ def remarks(text: str) -> tuple[str, ...]:
             raise FieldError(
                 f"the remark {quoted(token)} is over the limit of {limits.NAME_CHARACTERS} characters.", "Shorten it."
             )
-    return tuple(_CODES.get(token.lower(), token) for token in tokens)
+    # Codes are case-sensitive, but text typed all in one case has lost that. SA is a companion's orbit in old files.
+    return tuple(
+        _CODES.get(token.lower(), token) if token.islower() or (text.isupper() and token != "SA") else token
+        for token in tokens
+    )
 
 
 def zone(text: str) -> tuple[Zone, str]:
@@ -203,10 +210,10 @@ def stars(text: str) -> tuple[GivenStar, ...]:
 
 def integer(text: str) -> int | None:
     """A whole number such as Ix or RU, with or without braces and thousands marks. None if it is empty."""
-    digits = compact(text).strip("{}")
+    digits = re.sub(r"^\((.*)\)$", r"-\1", compact(text).strip("{}"))  # accountants put a negative in brackets
     if not digits.strip("-?"):
         return None
-    if match := re.fullmatch(r"([+-]?(?:[0-9]{1,3}(?:[,.'’][0-9]{3})+|[0-9]{1,9}))(?:[.,]0{1,2})?", digits[:20]):
+    if match := re.fullmatch(r"([+-]?(?:[0-9]{1,3}(?:[,.'’][0-9]{3}){1,3}|[0-9]{1,9}))(?:[.,]0{1,2})?", digits):
         return int(re.sub("[,.'’]", "", match[1]))
     raise FieldError(f"{quoted(text)} is not a whole number.", "Write digits, with a sign if it is negative.")
 

@@ -17,11 +17,12 @@ _LIKE_A_WORLD = re.compile(r"\d{4}\s+(?:\w{4,9}-\w|[A-EX]\w{5,8}\s)", re.IGNOREC
 _BASE = re.compile(r"\s{1,2}(\S|NS|NW|KM|CK|RT)(?!\S)")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _EXTENSIONS = re.compile(r"\{[^{}]*\}\s*\([^()]*\)\s*\[[^\[\]]*\]")
-# Zone, PBG and allegiance may touch, as in A412Im.
-_PBG = r"(?<!\S)(?:(?P<zone>[A-Za-z-])\s*+)?(?P<pbg>[0-9Xx?][0-9A-FXa-fx?]{2}|[A-F][0-9]{2})"
+# Zone, PBG and allegiance may touch, as in A412Im. A lone letter far from the PBG is a remark.
+_PBG = r"(?<!\S)(?:(?P<zone>[AR]\s*+|[A-Za-z-]\s{0,4}))?(?P<pbg>[0-9Xx?][0-9A-FXa-fx?]{2}|[A-F][0-9]{2})"
 _PBG_AND_MORE = re.compile(rf"{_PBG}(?=\s+\S|[A-Za-z?-]\S)")
 _PBG_ALONE = re.compile(rf"{_PBG}\s*$")
 _ALLEGIANCE = re.compile(r"\s*+(\S{1,4}(?!\S)|\S\S(?=[OBAFGKM]\d))")
+_HEADER_REMEDY = "A table starts with a line that names its columns, Hex and UWP among them."
 
 
 def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
@@ -42,9 +43,6 @@ def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
                 oddities.note(number, "this world has no PBG.", "All that follows its base is read as remarks.")
             rows.append(Cells(number, row))
     return rows
-
-
-_HEADER_REMEDY = "A table starts with a line that names its columns, Hex and UWP among them."
 
 
 def _report_near_miss(number: int, line: str, oddities: Oddities) -> None:
@@ -81,7 +79,7 @@ def _after_uwp(text: str) -> dict[str, str]:
     masked = _BRACKETS.sub(lambda match: "_" * len(match[0]), text).translate(fields.DASHES)
     counts = _PBG_AND_MORE.search(masked) or _PBG_ALONE.search(masked)
     if counts:
-        row = {"remarks": text[: counts.start()], "zone": counts["zone"] or "", "pbg": counts["pbg"]}
+        row = {"remarks": text[: counts.start()], "zone": (counts["zone"] or "").strip(), "pbg": counts["pbg"]}
         row["allegiance"], row["stars"] = _allegiance_and_stars(text[counts.end() :].translate(fields.DASHES))
     elif zone := re.search(r"\s([AR])(?:\s+G)?\s*$", masked):  # the oldest lists end with G for a gas giant
         row = {"remarks": text[: zone.start()], "zone": zone[1]}

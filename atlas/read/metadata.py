@@ -18,7 +18,7 @@ from atlas.read.xml import Element, read_xml
 
 Source = tuple[Path, Element]  # a file, and the Sector element in it
 
-_TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|</?([a-z]\w*)[^<>]*>", re.DOTALL | re.I)
+_TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|</?([a-z]\w*+)[^<>]*>", re.DOTALL | re.I)
 _BLOCK_TAGS = {"br", "p", "div", "li", "tr", "td", "hr"}
 
 

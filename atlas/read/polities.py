@@ -14,8 +14,7 @@ from atlas.read.oddities import Oddities, listed
 def settle_polities(imported: Imported, oddities: Oddities) -> Imported:
     sector = imported.sector
     polities = {polity.code: polity for polity in sector.polities}
-    spellings = {code.casefold(): code for code in (*STANDARD, *polities)}
-    rows = tuple(_respelt(row, polities, spellings) for row in imported.rows)
+    rows = _respelt(imported.rows, polities)
     borders = [border for border in sector.borders if border.allegiance and not border.region]
     labels = {border.allegiance: border.label for border in reversed(borders) if border.label}
     colours = {border.allegiance: border.colour for border in reversed(borders) if border.colour}
@@ -36,9 +35,15 @@ def settle_polities(imported: Imported, oddities: Oddities) -> Imported:
     return replace(imported, rows=rows, sector=replace(sector, polities=coloured))
 
 
-def _respelt(row: Given, declared: dict[str, Polity], spellings: dict[str, str]) -> Given:
-    """A code typed all in one case is the known code with those letters."""
-    code = row.allegiance
-    if not code or code in declared or code in STANDARD or not (code.islower() or code.isupper()):
-        return row
-    return replace(row, allegiance=spellings.get(code.casefold(), code))
+def _respelt(rows: tuple[Given, ...], declared: dict[str, Polity]) -> tuple[Given, ...]:
+    """Put right the letter case of codes. VA need not be Va, unless the whole column was typed in one case."""
+    codes = {row.allegiance for row in rows if row.allegiance}
+    one_case = "".join(codes).islower() or "".join(codes).isupper()
+    known = {code.casefold(): code for code in (*STANDARD, *declared)}
+    misspelt = {
+        code for code in codes - {*declared, *STANDARD} if (one_case or len(code) > 2) and code.casefold() in known
+    }
+    return tuple(
+        replace(row, allegiance=known[code.casefold()]) if (code := row.allegiance or "") in misspelt else row
+        for row in rows
+    )

@@ -152,7 +152,8 @@ def _allegiance(text: str) -> str:
 
 def _count(text: str) -> int | None:
     """W is decimal, but some files write it as one eHex digit."""
-    count = ehex.value(text.upper().replace("X", "?")) if len(text) == 1 else fields.integer(text)
+    digit = fields.compact(text).replace("X", "?")
+    count = ehex.value(digit) or fields.integer(digit)
     if count and count < 0:
         raise FieldError(f"{quoted(text)} is not a number of worlds.", "Write 1 or more.")
     return count

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from atlas.read.fields import DASHES, quoted
-from atlas.read.oddities import Oddities
+from atlas.read.oddities import Oddities, listed
 from atlas.read.text import one_line
 
-_HEADINGS = {
+_HEADINGS = {  # each field, and what its column may be called, best first
     "hex": "hex hexnumber hexnbr hexno location loc",
     "name": "name world worldname system systemname mainworld",
     "uwp": "uwp upp profile uwpcode",
-    "remarks": "remarks comments tradecodes codes",
+    "remarks": "remarks tradecodes codes comments",
     "bases": "bases base b",
     "zone": "zone z travelzone",
     "pbg": "pbg",
@@ -30,6 +30,7 @@ _HEADINGS = {
 }
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
 _DELIMITERS = "\t,;|"
+_KEPT_AS_TEXT = re.compile(r"""^'(?='*+[-=+@])|^="([0-9A-F]*)"$""")  # two ways to stop a spreadsheet computing a cell
 
 LIKE_A_UWP = re.compile(r"(?<![A-Z0-9?-])[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?](?![A-Za-z0-9])")
 
@@ -72,7 +73,17 @@ def _readings(lines: Sequence[str], index: int, oddities: Oddities) -> Iterator[
 
 
 def _field(heading: str) -> str | None:
-    return _FIELDS.get(re.sub("[^a-z]", "", heading.lower()))
+    return _FIELDS.get(_letters(heading))
+
+
+def _letters(heading: str) -> str:
+    return re.sub("[^a-z]", "", heading.lower())
+
+
+def _field_columns(headings: list[str]) -> dict[str, int]:
+    """Which column holds each field. Of two that could, the one with the better name does."""
+    columns = {_letters(heading): column for column, heading in reversed(list(enumerate(headings)))}
+    return {field: columns[heading] for heading, field in reversed(_FIELDS.items()) if heading in columns}
 
 
 def _delimited(lines: Sequence[str], header: int, delimiter: str, oddities: Oddities) -> Iterator[_Record]:
@@ -88,7 +99,7 @@ def _delimited(lines: Sequence[str], header: int, delimiter: str, oddities: Oddi
             if any(LIKE_A_UWP.search(cell) and delimiter in cell and "\n" in cell for cell in cells):
                 oddities.error(number, "a quotation mark here is not closed.", "Close it, or remove it.")
             else:
-                yield number, cells
+                yield number, [_KEPT_AS_TEXT.sub(r"\1", cell) for cell in cells]
             number = header + 2 + reader.line_num
     except csv.Error:
         oddities.error(number, "a cell that starts here is far too long.", "Look for an unclosed quotation mark.")
@@ -126,30 +137,30 @@ def _columns(
 
 
 def _rows(header: int, headings: list[str], records: Iterable[_Record], oddities: Oddities) -> list[Cells]:
-    fields = [_field(heading) for heading in headings]
-    unused = [one_line(heading) for heading, field in zip(headings, fields, strict=True) if not field]
-    if any(unused):
+    columns = _field_columns(headings)
+    if unused := [
+        quoted(name) for column, name in enumerate(headings) if name.strip() and column not in columns.values()
+    ]:
         oddities.note(
             header,
-            f"no field is called {' or '.join(map(quoted, filter(None, unused)))}.",
-            "Such a column is left out. The usual headings are Hex, Name, UWP, Bases, Remarks, Zone, PBG, "
+            f"there is no use for the column {listed(unused)}.",
+            "It is left out. The usual headings are Hex, Name, UWP, Bases, Remarks, Zone, PBG, "
             "Allegiance, Stars, {Ix}, (Ex), [Cx], Nobility, W and RU.",
         )
     rows = []
     for number, record in records:
         cells = [_plain(cell) for cell in record]
-        if not any(cell.strip("-=") for cell in cells) or (_field(cells[0]) == fields[0] and _is_header(cells)):
+        if not any(cell.strip("-=") for cell in cells):
             continue
-        row = dict.fromkeys(filter(None, fields), "")
-        for field, cell in zip(fields, cells, strict=False):
-            if field:
-                row[field] = f"{row[field]} {cell}".strip() if field == "remarks" else row[field] or cell
+        row = {field: cells[column] if column < len(cells) else "" for field, column in columns.items()}
+        if _field(row["hex"]) == "hex" and _field(row["uwp"]) == "uwp":
+            continue  # the header again, where files were joined
         if not _is_world(row, cells):
             oddities.note(number, f"{quoted(' '.join(cells))} is not a world.", "The line is skipped.")
-        elif any(cells[len(fields) :]):
+        elif any(cells[len(headings) :]):
             oddities.error(
                 number,
-                f"this row has {len(cells)} cells, and the header has {len(fields)}.",
+                f"this row has {len(cells)} cells, and the header has {len(headings)}.",
                 "Remove the extra ones. In CSV, put quotation marks round a cell that holds the separator.",
             )
         else:
@@ -158,21 +169,15 @@ def _rows(header: int, headings: list[str], records: Iterable[_Record], oddities
 
 
 def _plain(cell: str) -> str:
-    """The cell without the marks that make a spreadsheet keep it as text. A lone hyphen is an empty cell."""
+    """A lone hyphen is an empty cell."""
     cell = one_line(cell)
-    if cell.startswith(("'", '="')) and (match := re.fullmatch(r"""'('*[-=+@].*)|="([0-9A-F]*)\"""", cell)):
-        return match[1] or match[2]
     return "" if len(cell) == 1 and cell.translate(DASHES) == "-" else cell
-
-
-def _is_header(cells: list[str]) -> bool:
-    return {"hex", "uwp"} <= set(map(_field, " ".join(cells).split() + cells))
 
 
 def _is_world(row: dict[str, str], cells: list[str]) -> bool:
     """A footnote or a total has neither a hex number nor a UWP, nor text where both should be."""
     return bool(
-        (row["hex"] and row["uwp"] and sum(map(bool, cells)) > 2)
-        or re.fullmatch(r"\d{3,4}", row["hex"])
+        re.fullmatch(r"\d{3,4}", row["hex"])
+        or (row["hex"] and row["uwp"] and sum(map(bool, cells)) > 2)
         or LIKE_A_UWP.search(" ".join(cells))
     )

@@ -31,8 +31,8 @@ def _joined(path: Sequence[Hex]) -> list[Hex]:
     walk = [path[0]]
     for goal in [*path[1:], path[0]]:
         while walk[-1].distance(goal) > 1:
-            ways = [(at.distance(goal), at not in own, _squared_distance(at, goal), at) for at in walk[-1].neighbours()]
-            walk.append(min(ways)[-1])
+            ways = [at for at in walk[-1].neighbours() if 0 <= at.y <= ROWS + 1]
+            walk.append(min((at.distance(goal), at not in own, _squared_distance(at, goal), at) for at in ways)[-1])
         walk.append(goal)
     return walk
 
