@@ -33,6 +33,11 @@ def read_metadata(data: Path, named: Path | None, report: Report) -> Imported:
     return imported
 
 
+def metadata_files(data: Path) -> list[Path]:
+    """The files that are read with a data file when none is named: its index first, if it has one."""
+    return [path for path, _ in _from_folder(data)]
+
+
 def _from_named(data: Path, named: Path) -> list[Source]:
     path = _in_any_case(named) or named
     root = _read_root(path)
@@ -50,37 +55,38 @@ def _from_named(data: Path, named: Path) -> list[Source]:
 
 def _from_folder(data: Path) -> list[Source]:
     """The XML of the same name, or else an index that lists the data file, or else the XML of a longer name."""
-    candidates = [path for path in _files(data.parent) if path.suffix.lower() == ".xml" and path != data]
-    if own := _in_any_case(data.with_suffix(".xml")):
-        sources = _from_named(data, own)
-        if not sources[0][1].first_text("x"):  # the collection keeps most positions in its indexes
-            return _from_any_index(data, [path for path in candidates if path != own], own) or sources
+    own = _own_xml(data)
+    sources = _from_named(data, own) if own else []
+    if sources and sources[0][1].first_text("x"):  # otherwise an index may know the position
         return sources
+    others = [path for path in _files(data.parent) if path.suffix.lower() == ".xml" and path not in (data, own)]
     # Old data files had names of eight letters: chtierab.sec goes with Chtierabl.xml.
-    longer = [path for path in candidates if len(data.stem) == 8 and path.stem.lower().startswith(data.stem.lower())]
-    return _from_any_index(data, candidates) or (_from_named(data, longer[0]) if len(longer) == 1 else [])
+    longer = [path for path in others if len(data.stem) == 8 and path.stem.lower().startswith(data.stem.lower())]
+    return _from_any_index(data, others) or sources or (_from_named(data, longer[0]) if len(longer) == 1 else [])
 
 
-def _from_any_index(data: Path, candidates: Sequence[Path], own: Path | None = None) -> list[Source]:
-    """Nobody asked for these files, so one that cannot be read is passed over."""
-    for path in candidates:
+def _from_any_index(data: Path, paths: Sequence[Path]) -> list[Source]:
+    for path in paths:
         try:
             root = read_xml(path) if re.search(b"<Sectors[\\s>]", read_bytes(path)) else Element("")
         except AtlasError:
-            continue
-        if sources := _from_index(data, path, root, own):
+            continue  # nobody asked for this file, so its faults are not ours to report
+        if sources := _from_index(data, path, root):
             return sources
     return []
 
 
-def _from_index(data: Path, path: Path, index: Element, own: Path | None = None) -> list[Source]:
+def _from_index(data: Path, path: Path, index: Element) -> list[Source]:
     """The entry for the data file, and then the sector's own XML."""
     for entry in index.find("sector"):
         if _is_entry_for(entry, data):
-            file = entry.first_text("metadatafile")
-            own = own or (_in_any_case(data.parent / _last_part(file)) if file else None)
-            return [(path, entry), (own, _read_root(own))] if own else [(path, entry)]
+            own = _own_xml(data, entry.first_text("metadatafile"))
+            return [(path, entry), (own, _read_root(own))] if own and own != path else [(path, entry)]
     return []
+
+
+def _own_xml(data: Path, file: str = "") -> Path | None:
+    return _in_any_case(data.parent / (_last_part(file) or f"{data.stem}.xml"))
 
 
 def _is_entry_for(entry: Element, data: Path) -> bool:
