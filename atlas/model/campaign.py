@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from atlas.diagnostics import NOWHERE, Place
 from atlas.hexes import Position
+from atlas.model.frozen import Frozen
 from atlas.model.given import Given, Naming
 from atlas.model.notes import Note
 from atlas.model.sector import Label, Route, Sector, Traffic
@@ -61,7 +62,7 @@ class SectorPlan(Struct, frozen=True, kw_only=True):
     naming: Naming = Naming()
     visibility: Visibility = "known"
     imported: Imported | None = None
-    frozen: Sector | None = None  # the survey that `atlas freeze` stored
+    frozen: Frozen | None = None  # the survey that `atlas freeze` stored
     keep_unknown: bool = False
     roll_shape: bool = True  # rifts and clusters of our own
     roll_polities: int | None = None  # how many; None for the usual number

@@ -1,5 +1,6 @@
 """A surveyed sector, and the lines and words drawn on its map."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,10 @@ from atlas.hexes import Hex, Position
 from atlas.model.system import System
 
 LineStyle = Literal["solid", "dashed", "dotted"]
+
+NON_ALIGNED = "Na"
+_STATELESS_CODE = re.compile(r"(Na|Cs)([A-Z]\w)?|Va|Wild|[-?X]*")
+_STATELESS_NAME = re.compile(r"\b(non|un)-?aligned|\bclient|\bunclaimed|\buninhabited|\bindependent$", re.IGNORECASE)
 
 # In a Sector, hexes count from that sector's own 0101 and may lie outside it. In a StarMap they are absolute.
 # A colour is always "#rrggbb"; None leaves it to the theme.
@@ -19,6 +24,13 @@ class Polity(Struct, frozen=True, kw_only=True):
     parent: str | None = None  # the code of the power that it is part of
     colour: str | None = None
     capital: str | None = None  # a hex number
+    outline: bool = False  # its border is to be worked out from its worlds
+
+    @property
+    def power(self) -> str:
+        """The code that it shares with its allies. Non-aligned worlds and client states have none."""
+        stateless = _STATELESS_CODE.fullmatch(self.code) or _STATELESS_NAME.search(self.name)
+        return "" if stateless else self.parent or self.code
 
 
 class Border(Struct, frozen=True, kw_only=True):
@@ -76,6 +88,7 @@ class Sector(Struct, frozen=True, kw_only=True):
     routes: tuple[Route, ...] = ()
     labels: tuple[Label, ...] = ()
     traffic: Traffic = Traffic()
+    outline_polities: bool = False  # an import brought no borders, so all are to be worked out
     systems: tuple[System, ...] = ()  # in hex order
 
     def subsector_name(self, letter: str) -> str:

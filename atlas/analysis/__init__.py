@@ -1,0 +1,117 @@
+"""What follows from an edition across all its sectors. It sees no secret, so nothing worked out here can show one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from atlas.analysis.borders import missing_borders, with_label_placed
+from atlas.analysis.couriers import work_out_couriers
+from atlas.analysis.ports import Port, port_of
+from atlas.analysis.trade import work_out_trade
+from atlas.hexes import SUBSECTORS, Hex, Position
+from atlas.model.atlas import Atlas, Edition
+from atlas.model.sector import Border, Polity, Route, Sector
+from atlas.model.starmap import Listing, SectorTitle, StarMap
+from atlas.work.runner import Runner
+
+_DOMINANT_SHARE = 0.4
+
+
+def analyse(edition: Edition, runner: Runner) -> Atlas:
+    sectors = edition.sectors
+    polities = _polities(sectors)
+    trade = runner.one(work_out_trade, tuple(port for port in _ports(sectors, polities) if port.traffic.trade))
+    drawn = with_worked_out(edition, runner)
+    starmap = StarMap(
+        sectors=tuple(map(_title, sectors)),
+        listings=listings(sectors),
+        borders=tuple(_moved_border(border, sector.position) for sector in drawn for border in sector.borders),
+        routes=_distinct(
+            (*(_moved_route(r, sector.position) for sector in drawn for r in sector.routes), *trade.routes)
+        ),
+        labels=tuple(replace(label, at=label.at.moved(each.position)) for each in sectors for label in each.labels),
+    )
+    partners = {at: main for at, main in trade.partners if main}
+    return Atlas(edition=edition, starmap=starmap, polities=tuple(polities.values()), partners=partners)
+
+
+def with_worked_out(edition: Edition, runner: Runner) -> tuple[Sector, ...]:
+    """The sectors with the borders and courier routes that we work out, as if they had been given."""
+    polities = _polities(edition.sectors)
+    ports = tuple(port for port in _ports(edition.sectors, polities) if port.traffic.couriers)
+    routes: dict[Position, list[Route]] = defaultdict(list)
+    for route in runner.one(work_out_couriers, ports):
+        for x, y in {route.start.position, route.end.position}:
+            routes[x, y].append(_moved_route(route, (-x, -y)))
+    borders: dict[Position, list[Border]] = defaultdict(list)
+    for border in missing_borders(edition.sectors, polities):
+        x, y = border.hexes[0].position
+        borders[x, y].append(_moved_border(border, (-x, -y)))
+    sectors = []
+    for sector in edition.sectors:
+        occupied = {Hex.parse(system.hex) for system in sector.systems}
+        placed = (with_label_placed(border, occupied) for border in (*sector.borders, *borders[sector.position]))
+        given = set(map(_line, sector.routes))
+        couriers = (route for route in routes[sector.position] if _line(route) not in given)
+        sectors.append(replace(sector, borders=tuple(placed), routes=(*sector.routes, *couriers)))
+    return tuple(sectors)
+
+
+def listings(sectors: Sequence[Sector]) -> tuple[Listing, ...]:
+    return tuple(
+        Listing(sector.locate(system.hex), sector.slug, system.row()) for sector in sectors for system in sector.systems
+    )
+
+
+def _polities(sectors: Sequence[Sector]) -> dict[str, Polity]:
+    """One for each code in use, those with most worlds first. Of several sectors, the one with the capital speaks."""
+    declared: dict[str, Polity] = {}
+    for polity in sorted((polity for sector in sectors for polity in sector.polities), key=lambda p: not p.capital):
+        declared.setdefault(polity.code, polity)
+    worlds = Counter(system.allegiance for sector in sectors for system in sector.systems if system.allegiance)
+    codes = sorted(worlds, key=lambda code: (-worlds[code], code))
+    seats = {system.allegiance: system.hex for sector in sectors for system in sector.systems if "Cx" in system.remarks}
+    polities = (declared.get(code) or Polity(code=code, name=code) for code in codes)
+    return {p.code: replace(p, capital=p.capital or (seats.get(p.code) if p.power else None)) for p in polities}
+
+
+def _ports(sectors: Sequence[Sector], polities: dict[str, Polity]) -> Iterator[Port]:
+    powers = {code: polity.power for code, polity in polities.items()}
+    for sector in sectors:
+        for system in sector.systems:
+            if port := port_of(system, sector.locate(system.hex), powers.get(system.allegiance, ""), sector.traffic):
+                yield port
+
+
+def _title(sector: Sector) -> SectorTitle:
+    code, worlds = (Counter(system.allegiance for system in sector.systems).most_common(1) or [("", 0)])[0]
+    return SectorTitle(
+        name=sector.name,
+        slug=sector.slug,
+        position=sector.position,
+        subsectors={letter: sector.subsector_name(letter) for letter in SUBSECTORS},
+        dominant_allegiance=code if worlds >= _DOMINANT_SHARE * len(sector.systems) else "",
+    )
+
+
+def _moved_border(border: Border, sectors: Position) -> Border:
+    return replace(
+        border,
+        hexes=tuple(at.moved(sectors) for at in border.hexes),
+        beyond=tuple(at.moved(sectors) for at in border.beyond),
+        label_at=border.label_at and border.label_at.moved(sectors),
+    )
+
+
+def _moved_route(route: Route, sectors: Position) -> Route:
+    return replace(route, start=route.start.moved(sectors), end=route.end.moved(sectors))
+
+
+def _distinct(routes: Iterable[Route]) -> tuple[Route, ...]:
+    """A route that crosses an edge is listed by both sectors."""
+    return tuple({(_line(route), route.colour, route.style): route for route in routes}.values())
+
+
+def _line(route: Route) -> tuple[object, ...]:
+    return route.kind, *sorted((route.start, route.end))

@@ -1,0 +1,63 @@
+"""What trade and couriers need to know of a world. A name is no part of it, so renaming leaves the routes cached."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from atlas.hexes import Hex
+from atlas.model.sector import Traffic
+from atlas.model.system import System
+
+CAPITALS = frozenset({"Cp", "Cs", "Cx"})
+_CLOSED = frozenset({"Ba", "Di", "Fo"})
+_STARPORTS = {"F": "C", "G": "D", "H": "E"} | {letter: letter for letter in "ABCDE"}  # spaceports go as their like
+_TRADED = CAPITALS | {"Ag", "In", "Ni", "Na", "As", "De", "Fl", "He", "Ic", "Oc", "Va", "Wa"}
+
+
+class Port(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
+    at: Hex
+    starport: str  # A to E, or X
+    population: int
+    tech: int
+    importance: int
+    codes: tuple[str, ...]
+    allegiance: str
+    power: str  # empty for a world with no allies
+    traffic: Traffic
+
+
+def port_of(system: System, at: Hex, power: str, traffic: Traffic) -> Port | None:
+    """None for a world where ships do not call, or of which too little is known."""
+    profile = system.profile
+    if profile.port is None or not profile.population or profile.tech is None:
+        return None
+    if system.zone == "red" or not _CLOSED.isdisjoint(system.remarks):
+        return None
+    return Port(
+        at=at,
+        starport=_STARPORTS.get(profile.port, "X"),
+        population=profile.population,
+        tech=profile.tech,
+        importance=system.ix or 0,
+        codes=tuple(code for code in system.remarks if code in _TRADED),
+        allegiance=system.allegiance,
+        power=power,
+        traffic=traffic,
+    )
+
+
+def pairs_within(hexes: Sequence[Hex], parsecs: int) -> Iterator[tuple[int, int, int]]:
+    """Each pair up to that far apart, as two places in the list, lower first, and their distance."""
+    # In skewed rows, as in Hex.distance, a pair lies in one square of this size or in two that touch.
+    squares: dict[tuple[int, int], list[tuple[int, int, int]]] = defaultdict(list)
+    for number, (x, y) in enumerate(hexes):
+        row = y - (x + 1) // 2
+        column, band = x // parsecs, row // parsecs
+        for across in (column - 1, column, column + 1):
+            for down in (band - 1, band, band + 1):
+                for other, other_x, other_row in squares.get((across, down), ()):
+                    dx, dy = x - other_x, row - other_row
+                    if (distance := (abs(dx) + abs(dy) + abs(dx + dy)) // 2) <= parsecs:
+                        yield other, number, distance
+        squares[column, band].append((number, x, row))

@@ -1,0 +1,88 @@
+"""Lays an edit over what is already given. What the edit leaves open stays as it was."""
+
+from itertools import zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from atlas import ehex
+from atlas.diagnostics import NOWHERE
+from atlas.generate.following import followed
+from atlas.model.given import Given, GivenStar, Request
+from atlas.model.system import System
+from atlas.rules.names import system_name
+from atlas.rules.rulesets import NAMES
+
+_NOTHING = Given(hex="")
+_NO_STAR = GivenStar()
+ROW_FIELDS = ("name", "bases", "hidden_bases", "remarks", "zone", "zone_letter", "allegiance")
+EXTENSIONS = ("ix", "ex", "cx", "nobility", "ru")
+
+
+def settings_of(edit: Given) -> dict[str, Any]:
+    """The fields that an edit sets."""
+    fields = (field for field in edit.__struct_fields__ if field not in ("hex", "place"))
+    return {field: getattr(edit, field) for field in fields if getattr(edit, field) != getattr(_NOTHING, field)}
+
+
+def edited(request: Request, edit: Given) -> Request:
+    if edit == Given(hex=edit.hex):
+        return request
+    row, changes = request.given, settings_of(edit)
+    changes |= {"uwp": _digits(row.uwp, edit.uwp), "pbg": _digits(row.pbg, edit.pbg), "place": edit.place}
+    if edit.zone:
+        changes["zone_letter"] = edit.zone_letter
+    if edit.stars:
+        changes["stars"], changes["stellar"] = _stars(row, edit)
+    return replace(request, given=followed(row, replace(row, **changes), edit), rules=edit.rules or request.rules)
+
+
+def named(request: Request) -> Request:
+    """With a rolled name, unless it has one or is to stay unsurveyed."""
+    given = request.given
+    if given.name:
+        return request
+    unsurveyed = request.keep_unknown or "{Anomaly}" in (given.remarks or ())
+    name = "" if unsurveyed else system_name(request.seed, given.hex, request.naming, given.reroll)
+    return replace(request, given=replace(given, name=name))
+
+
+def given_row(system: System) -> Given:
+    """A whole system as a sector file would give it. Hidden bodies are not counted, as they come on top."""
+    hidden = [body.kind for body in system.bodies if body.hidden and body.counted]
+    counts = zip(system.counts, (0, hidden.count("belt"), hidden.count("gas_giant")), strict=True)
+    return Given(
+        hex=system.hex,
+        uwp=system.uwp,
+        pbg="".join(ehex.UNKNOWN if count is None else ehex.digit(max(0, count - less)) for count, less in counts),
+        worlds=system.worlds and system.worlds - len(hidden),
+        stellar=system.stellar or None,
+        stars=tuple(GivenStar(spectral=star.spectral, name=star.name) for star in system.stars),
+        rules=system.rules if system.rules in NAMES else None,
+        **{field: getattr(system, field) for field in ROW_FIELDS + EXTENSIONS},
+    )
+
+
+def without_places(given: Given) -> Given:
+    """So that moving an edit to another line leaves it the same edit."""
+    stars = tuple(replace(star, place=NOWHERE) for star in given.stars)
+    bodies = tuple(replace(body, place=NOWHERE) for body in given.bodies)
+    return replace(given, stars=stars, bodies=bodies, place=NOWHERE)
+
+
+def _digits(old: str, new: str) -> str:
+    return "".join(was if digit == ehex.UNKNOWN else digit for was, digit in zip(old, new, strict=True))
+
+
+def _stars(row: Given, edit: Given) -> tuple[tuple[GivenStar, ...], str | None]:
+    """Stars that all have a class replace the old ones. Otherwise each changes the one in its place."""
+    if edit.stellar:
+        return edit.stars, edit.stellar
+    stars = tuple(
+        replace(new, spectral=new.spectral or old.spectral, name=new.name or old.name)
+        for old, new in zip_longest(row.stars, edit.stars, fillvalue=_NO_STAR)
+    )
+    classes = [star.spectral or "" for star in stars]
+    if classes == [star.spectral for star in row.stars]:
+        return stars, row.stellar
+    return stars, " ".join(classes) if all(classes) else None

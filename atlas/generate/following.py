@@ -1,0 +1,97 @@
+"""When an edit changes a row, what was derived from the old values follows. The dice behind it stay as they fell."""
+
+from msgspec.structs import replace
+
+from atlas import ehex
+from atlas.model.given import Given
+from atlas.model.uwp import Uwp, parse_pbg, parse_uwp
+from atlas.rules import extensions
+from atlas.rules.trade_codes import CONDITIONS, trade_codes
+
+PLACEMENT = frozenset({"Ho", "Co", "Tr", "Tu", "Fr", "Tz", "Sa", "Lk"})
+_ZONE_CODES = frozenset({"Da", "Pz", "Fo"})
+_ASSIGNED_TITLES = "GH"  # an archduke and the emperor
+
+
+def followed(old: Given, new: Given, edit: Given) -> Given:
+    """The merged row `new`, put right. Whatever the edit itself gives is left alone, and None is left to the rules."""
+    before, after = parse_uwp(old.uwp), parse_uwp(new.uwp)
+    new = replace(new, remarks=_remarks(old, new, edit))
+    if edit.pbg[0] == ehex.UNKNOWN and bool(before.population) != bool(after.population):
+        new = replace(new, pbg=ehex.UNKNOWN + new.pbg[1:])
+    if edit.worlds is None and old.worlds and old.pbg[1:] != new.pbg[1:]:
+        known = ehex.UNKNOWN not in old.pbg[1:]
+        new = replace(new, worlds=max(0, old.worlds - 1 - _others(old)) + 1 + _others(new) if known else None)
+    if edit.ix is None and old.ix is not None and (before, _open_bases(old)) != (after, _open_bases(new)):
+        new = replace(new, ix=None if None in after else extensions.importance(after, _open_bases(new)))
+    if (before, old.ix, old.pbg) != (after, new.ix, new.pbg):
+        ex, cx = _shifted(old, new) if before.population == after.population else (None, None)
+        new = replace(new, ex=edit.ex or ex, cx=edit.cx or cx)
+    if edit.ru is None and old.ru is not None and old.ex != new.ex:
+        new = replace(new, ru=extensions.resource_units(new.ex) if new.ex else None)
+    if edit.nobility is None and (old.remarks, old.ix, old.allegiance) != (new.remarks, new.ix, new.allegiance):
+        new = replace(new, nobility=_nobility(old, new))
+    return new
+
+
+def _remarks(old: Given, new: Given, edit: Given) -> tuple[str, ...] | None:
+    if old.remarks is None or not CONDITIONS.keys().isdisjoint(edit.remarks or ()):
+        return new.remarks
+    profile, remarks = parse_uwp(new.uwp), old.remarks
+    if old.uwp != new.uwp:
+        remarks = (
+            *trade_codes(profile),
+            *(code for code in remarks if code not in CONDITIONS and _fits(code, profile)),
+        )
+    if (old.zone or "green") != (new.zone or "green") or (old.uwp != new.uwp and _ZONE_CODES.intersection(remarks)):
+        warning = {"red": ["Fo"], "amber": ["Pz" if (profile.population or 0) >= 7 else "Da"]}.get(new.zone or "", [])
+        remarks = (*(code for code in remarks if code not in _ZONE_CODES), *warning)
+    if edit.remarks is None:
+        return remarks
+    # As for a rolled world, typed remarks without a trade code join the derived ones.
+    derived = CONDITIONS.keys() | _ZONE_CODES | (PLACEMENT if PLACEMENT.isdisjoint(edit.remarks) else set())
+    return tuple(dict.fromkeys((*(code for code in remarks if code in derived), *edit.remarks)))
+
+
+def _fits(code: str, profile: Uwp) -> bool:
+    return profile.tech is None or {"Lt": profile.tech <= 5, "Ht": profile.tech >= 12}.get(code, True)
+
+
+def _others(row: Given) -> int:
+    """Its belts and gas giants."""
+    return sum(count or 0 for count in parse_pbg(row.pbg)[1:])
+
+
+def _open_bases(row: Given) -> str:
+    return "".join(base for base in row.bases or "" if base not in (row.hidden_bases or ""))
+
+
+def _shifted(old: Given, new: Given) -> tuple[str | None, str | None]:
+    """Ex and Cx, each digit moved by as much as its modifier has."""
+    before, after = parse_uwp(old.uwp), parse_uwp(new.uwp)
+    if before.tech is None or after.tech is None:
+        return None, None
+    settled = bool(after.population)
+    importance = new.ix - old.ix if settled and new.ix is not None and old.ix is not None else 0
+    resources = _others(new) * (after.tech >= 8) - _others(old) * (before.tech >= 8)
+    ex = old.ex and _moved(old.ex, (resources, 0, importance), least=0)
+    cx = old.cx and _moved(old.cx, (0, importance, 0, (after.tech - before.tech) * settled), least=1)
+    return ex, cx
+
+
+def _moved(digits: str, steps: tuple[int, ...], least: int) -> str:
+    moved = (
+        ehex.digit(min(max(least, ehex.VALUES[digit] + step), len(ehex.DIGITS) - 1)) if step else digit
+        for digit, step in zip(digits, steps, strict=False)
+    )
+    return "".join(moved) + digits[len(steps) :]
+
+
+def _nobility(old: Given, new: Given) -> str | None:
+    if old.nobility is None or new.ix is None:
+        return None
+    if not (new.allegiance or "").startswith("Im"):
+        return old.nobility if old.allegiance == new.allegiance else ""
+    if not old.nobility and old.allegiance == new.allegiance:
+        return ""
+    return extensions.nobility(new.remarks or (), new.ix) + "".join(c for c in old.nobility if c in _ASSIGNED_TITLES)

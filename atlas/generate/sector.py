@@ -1,0 +1,151 @@
+"""From a sector's plan to its survey: the baseline, and the referee's edits on top."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from atlas.diagnostics import Report
+from atlas.generate.baseline import Customs, make_baseline
+from atlas.generate.politics import check_polities, claims, dissolved, holders, with_polities
+from atlas.generate.revising import Revision, next_step, revise, with_row
+from atlas.generate.settings import check_settings
+from atlas.hexes import Hex
+from atlas.model.campaign import SectorPlan
+from atlas.model.frozen import Baseline, Origin
+from atlas.model.given import Given, Naming, Request
+from atlas.model.sector import NON_ALIGNED, Polity, Sector, Traffic
+from atlas.model.system import System, Visibility
+from atlas.rules.names import clashes
+from atlas.work.runner import Runner
+
+
+def survey_sector(plan: SectorPlan, runner: Runner, report: Report, only: str | None = None) -> Sector:
+    """With `only`, that hex alone is grown. The others are bare rows, enough to find one by its name."""
+    baseline = make_baseline(plan, runner)
+    revisions = plan_revisions(plan, baseline)
+    wanted = {code: revision for code, revision in revisions.items() if only in (None, code)}
+    grown = dict(zip(wanted, revise(wanted.values(), runner, plan.name), strict=True))
+    systems = [grown.get(code) or _bare(revision) for code, revision in revisions.items()]
+    sector = _assembled(plan, baseline.sector, systems)
+    check_polities(baseline.sector, sector, plan.polities, report)
+    check_settings(plan, baseline, report)
+    return sector
+
+
+def request_for(plan: SectorPlan, runner: Runner, code: str) -> Request | None:
+    """What grows the system in one hex. None if it is stored, so that no dice are thrown for it."""
+    step = next_step(plan_revisions(plan, make_baseline(plan, runner))[code])
+    return step if isinstance(step, Request) else None
+
+
+def plan_revisions(plan: SectorPlan, baseline: Baseline) -> dict[str, Revision]:
+    """For each hex that holds a system, in hex order, where it comes from and what the referee changes."""
+    edits = {edit.hex: edit for edit in plan.edits}
+    origins = baseline.origins | dict(_added(plan, baseline))
+    claimed, gone = claims(baseline.sector, plan.polities), dissolved(plan.polities)
+    free = _non_aligned(baseline) if gone else NON_ALIGNED
+    revisions = {}
+    for code, origin in sorted(origins.items()):
+        edit = edits.get(code) or Given(hex=code)
+        if plan.polities and edit.allegiance is None:
+            old = origin.request.given.allegiance
+            new = claimed.get(Hex.parse(code), free if old in gone else old)
+            edit = replace(edit, allegiance=None if new == old else new)
+        if not edit.empty:
+            # Who may see a system is no part of what it is, so revealing one never grows it again.
+            name = edit.name or next((body.name for body in edit.bodies if body.mainworld), None)
+            revisions[code] = Revision(origin, replace(edit, name=name, visibility=None))
+    return revisions
+
+
+def _added(plan: SectorPlan, baseline: Baseline) -> Iterator[tuple[str, Origin]]:
+    """The systems that edits put in empty hexes. Each belongs to whoever's border it is inside."""
+    codes = [edit.hex for edit in plan.edits if edit.hex not in baseline.origins]
+    if not codes:
+        return
+    customs, held, free = (
+        Customs(plan, baseline.sector, baseline.styles),
+        holders(baseline.sector),
+        _non_aligned(baseline),
+    )
+    given = [origin.request for origin in baseline.origins.values()]
+    avoid = clashes(baseline.seed, [name for each in given for name in (each.given.name, *each.naming.words) if name])
+    frozen = plan.frozen.added if plan.frozen else {}
+    for code in codes:
+        allegiance = held.get(at := Hex.parse(code), free)
+        naming = Naming(customs.naming(at, allegiance).style, avoid=avoid.get(code, ()))
+        row = Given(hex=code, allegiance=allegiance)
+        yield (
+            code,
+            frozen.get(code) or Origin(Request(given=row, seed=baseline.seed, rules=customs.rules(at), naming=naming)),
+        )
+
+
+def _non_aligned(baseline: Baseline) -> str:
+    """The code that this sector uses for worlds that belong to nobody."""
+    codes = Counter(origin.request.given.allegiance or "" for origin in baseline.origins.values())
+    free = (code for code, _ in codes.most_common() if code[:2] in ("", NON_ALIGNED))
+    return next((code for code in free if not Polity(code=code, name=code).power), NON_ALIGNED)
+
+
+def _bare(revision: Revision) -> System:
+    step = next_step(revision)
+    if isinstance(step, System):
+        return step.row()
+    return System(hex=step.given.hex, name=step.given.name or "", allegiance=step.given.allegiance or "")
+
+
+def _assembled(plan: SectorPlan, base: Sector, systems: list[System]) -> Sector:
+    sector = with_polities(base, plan.polities)
+    allegiances = {system.hex: system.allegiance for system in systems}
+    # A polity whose capital was emptied or given away has none, since choosing another would change that system.
+    polities = tuple(
+        replace(polity, capital=None) if polity.capital and allegiances.get(polity.capital) != polity.code else polity
+        for polity in sector.polities
+    )
+    capitals = {polity.capital for polity in polities}
+    moved = {each.code for each in plan.polities if each.capital}
+    former = {polity.capital for polity in base.polities}
+    chosen = {edit.hex: edit.visibility for edit in plan.edits if edit.visibility}
+    emptied = {Hex.parse(edit.hex) for edit in plan.edits if edit.empty}
+
+    def settled(system: System) -> System:
+        if system.hex in capitals and "Cx" not in system.remarks:
+            system = with_row(system, replace(system, remarks=(*system.remarks, "Cx")))
+        elif (
+            system.hex not in capitals
+            and "Cx" in system.remarks
+            and (system.hex in former or system.allegiance in moved)
+        ):
+            system = with_row(system, replace(system, remarks=tuple(code for code in system.remarks if code != "Cx")))
+        return replace(system, visibility=_visibility(plan, chosen, system))
+
+    routes = (route for route in sector.routes if route.start not in emptied and route.end not in emptied)
+    return replace(
+        sector,
+        name=plan.name,
+        slug=plan.slug,
+        position=plan.position,
+        credits=" ".join(dict.fromkeys(filter(None, (plan.credits, sector.credits)))),
+        subsectors=dict(
+            sorted((sector.subsectors | {k: s.name for k, s in plan.subsectors.items() if s.name}).items())
+        ),
+        polities=polities,
+        routes=(*routes, *plan.routes),
+        labels=(*sector.labels, *plan.labels),
+        traffic=_traffic(plan.traffic, sector.traffic),
+        systems=tuple(map(settled, systems)),
+    )
+
+
+def _traffic(asked: Traffic, supplied: Traffic) -> Traffic:
+    return supplied if asked == Traffic() else replace(asked, couriers=asked.couriers and supplied.couriers)
+
+
+def _visibility(plan: SectorPlan, chosen: Mapping[str, Visibility], system: System) -> Visibility:
+    """What an imported survey kept secret stays so, unless the system itself is opened up."""
+    if system.hex in chosen or system.visibility != "known":
+        return chosen.get(system.hex, system.visibility)
+    subsector = plan.subsectors.get(Hex.parse(system.hex).subsector)
+    return (subsector and subsector.visibility) or plan.visibility

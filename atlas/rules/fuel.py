@@ -1,0 +1,32 @@
+"""Where a ship can refuel, as far as a system's row tells."""
+
+from typing import Literal, NamedTuple
+
+from atlas.model.system import System
+
+PortFuel = Literal["refined", "unrefined"]
+
+_PORTS: dict[str | None, PortFuel] = {"A": "refined", "B": "refined", "C": "unrefined", "D": "unrefined"}
+_PORTS |= {"F": "unrefined", "G": "unrefined"}  # spaceports
+_EXOTIC_AIR = (10, 11, 12)  # the seas under these are not water
+
+
+class Fuel(NamedTuple):
+    port: PortFuel | None
+    gas_giant: bool
+    water: bool  # or ice, on the mainworld
+
+    @property
+    def best(self) -> Literal["refined", "unrefined", "gas_giant", "water", "none"]:
+        return self.port or ("gas_giant" if self.gas_giant else "water" if self.water else "none")
+
+    @property
+    def available(self) -> bool:
+        return any(self)
+
+
+def fuel(row: System) -> Fuel:
+    """An unknown digit promises nothing."""
+    profile = row.profile
+    water = bool(profile.hydrographics) and profile.atmosphere is not None and profile.atmosphere not in _EXOTIC_AIR
+    return Fuel(_PORTS.get(profile.port), bool(row.counts.gas_giants), water)
