@@ -43,7 +43,7 @@ def draw_field(
     legs = [[lines.symbol_centre(at, scale) for at in leg] for leg in pairwise(journey)]
     labels: list[Box] = []
     if wishes:
-        space = Space(bounds(hexes))
+        space = Space(bounds(hexes), scale.area_margin)
         space.take(worlds.boxes + worlds.rings)
         space.cross(borders, lines.BORDER_WIDTH * scale.line)
         space.cross((line for pen in routes if pen.role == "courier" for line in routes[pen]), 0, breakable=True)

@@ -20,7 +20,7 @@ _LEAST_TRADE = 7  # the volume from which a trade route is drawn thicker
 def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, clearings: Clearings) -> None:
     """Every edge once: faint, but firmer between subsectors and around the whole."""
     faint = Pen(stroke="grid", width=min(scale.line, 1.6), role="grid")
-    firm = Pen(stroke="divide", width=1.3 * scale.line, role="divide")
+    firm = Pen(stroke="divide", width=1.5 * scale.line, role="divide")
     dividers = []
     for at in hexes:
         points = corners(at)
@@ -47,7 +47,7 @@ def draw_tints(layer: Layer, borders: Iterable[Border]) -> None:
     for border in borders:
         if border.region or layer.style.palette != "mono":
             colour = polity_colour(layer.style, border.allegiance, border.colour)
-            pen = Pen(colour, opacity=0.16 if border.region else 0.07, role="territory")
+            pen = Pen(colour, opacity=0.16 if border.region else 0.06, role="territory")
             layer.draw(pen, "".join(map(shapes.line, outlines(border.hexes))))
 
 

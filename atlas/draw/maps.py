@@ -72,7 +72,7 @@ def subsector_names(title: SectorTitle, scale: Scale, link: SubsectorLink) -> li
         hexes = list(subsector_hexes(letter, title.position))
         name = title.subsectors[letter]
         text = name if name.endswith(f" {letter}") else f"{letter} · {name}".replace(" · ", "\u00a0·\u00a0")
-        font = Font(scale.area_size * 0.85, "number", italic=True)
+        font = Font(scale.area_size * 0.78, "number", italic=True)
         wishes.append(
             Wish(text, font, bounds(hexes).middle, 3.3 * PARSEC, hexes, href=link(title, letter) if link else "")
         )

@@ -113,8 +113,11 @@ def line_meanings(starmap: StarMap, style: Style) -> list[tuple[Pen, str]]:
     entries: dict[str, Pen] = {}
     for route in sorted(starmap.routes, key=lambda route: (route.kind, route.colour or "", route.volume)):
         entries.setdefault(style.say(f"map.{route.kind}"), route_pen(route, FULL))
-    for border in sorted(starmap.borders, key=lambda border: -len(border.hexes)):
-        if not border.region and (name := " ".join(border.label.split()) or border.allegiance):
+    named: set[str] = set()
+    for border in sorted(starmap.borders, key=lambda border: (not border.label, -len(border.hexes))):
+        name = " ".join(border.label.split()) or starmap.polity_names.get(border.allegiance, border.allegiance)
+        if name and not border.region and border.allegiance not in named:
+            named.update(filter(None, [border.allegiance]))
             entries.setdefault(name, border_pen(style, border, FULL))
     return [(pen, meaning) for meaning, pen in entries.items()]
 

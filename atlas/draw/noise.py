@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from atlas.dice import Dice
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating]
 
 WIDTH, HEIGHT = 512, 256
 _COARSE = 8  # pixels between the points at which waves are summed
@@ -21,6 +21,7 @@ _TILE = 512
 LATITUDES: Field = (np.pi * (0.5 - (np.arange(HEIGHT, dtype=np.float32) + 0.5) / HEIGHT))[:, None]
 # A tile lies on the globe as a Mercator map does, so that its grain is stretched in no direction.
 _TILE_ROWS = np.rint(-np.arcsinh(np.tan(LATITUDES[:, 0])) * _TILE / tau).astype(np.intp)
+_POLAR_ROWS = np.flatnonzero(np.cos(LATITUDES) < 0.25)
 
 
 def directions(latitudes: Field, longitudes: Field) -> Field:
@@ -59,10 +60,11 @@ def cut(tile: Field, dice: Dice) -> Field:
     """A random stretch of a tile, laid on the globe. Tiles stacked together are cut alike."""
     down, across = dice.roll(1, _TILE), dice.roll(1, _TILE)
     piece: Field = tile[..., (_TILE_ROWS + down) % _TILE, across : across + WIDTH]
+    piece[..., _POLAR_ROWS, :] *= 4 * np.cos(LATITUDES[_POLAR_ROWS])  # it is too fine to draw at a pole
     return piece
 
 
-def _doubled(*layers: NDArray[np.floating]) -> Field:
+def _doubled(*layers: Field) -> Field:
     """Side by side with itself, so that any stretch of it is one slice."""
     return np.tile(np.stack(layers).astype(np.float32), 2)
 
@@ -74,25 +76,27 @@ def _fractal(seed: int, longest_px: float, roughness: float) -> Field:
     frequency = np.hypot(np.fft.fftfreq(_TILE)[:, None], np.fft.rfftfreq(_TILE)).astype(np.float32) * longest_px
     strength = frequency**2 / (1 + frequency**2) ** (1 + roughness / 2)
     noise: Field = np.fft.irfft2(strength * (np.cos(phases) + 1j * np.sin(phases)))
-    return noise / noise.std()
+    noise /= noise.std()
+    return noise
 
 
 def _lit(heights: Field) -> Field:
     """How much each slope faces a light in the north-west."""
-    slopes: Field = np.roll(heights, (-1, -1), (0, 1)) - heights
-    return slopes / slopes.std()
+    slopes: Field = np.roll(heights, (-1, -1), (0, 1)) - np.roll(heights, (1, 1), (0, 1))
+    slopes /= slopes.std()
+    return slopes
 
 
 @cache
 def grain() -> Field:
-    return _doubled(_fractal(1, 70, 1.75))[0]
+    return _doubled(_fractal(1, 70, 2.0))[0]
 
 
 @cache
 def ranges() -> Field:
     """The heights of mountain ranges with hills between them, and the light on them."""
     crests = np.maximum(1 - np.abs(_fractal(2, 130, 2.3)), 0) ** 2
-    peaks = crests * (1 + 0.3 * (hills := _fractal(3, 22, 2.0))) + 0.07 * hills
+    peaks = crests * (1 + 0.3 * (hills := _fractal(3, 22, 2.5))) + 0.06 * hills
     return _doubled((peaks - peaks.mean()) / peaks.std(), _lit(peaks))
 
 
@@ -100,9 +104,9 @@ def ranges() -> Field:
 def craters() -> Field:
     """The heights of a cratered plain, and the light on them. Small craters far outnumber large ones."""
     dice = Dice("", "", "craters")
-    heights = 0.5 * _fractal(4, 50, 2.2)
+    heights = 0.4 * _fractal(4, 60, 2.7)
     for number in range(1, 620):
-        radius = 1.2 + 34 / number**0.56
+        radius = 1.4 + 46 / number**0.56
         span = np.arange(-int(2 * radius), int(2 * radius) + 1)
         out = np.hypot(span[:, None], span) / radius
         profile = np.where(out < 1, np.maximum(out**3, 0.2) - 0.72, 0.28 * np.maximum(2 - out, 0) ** 3)

@@ -35,15 +35,15 @@ class Wish(NamedTuple):
 class Space:
     """A coarse picture of a map: what is taken, and what a label had better not cover."""
 
-    def __init__(self, view: Box) -> None:
-        self._view = view
+    def __init__(self, view: Box, margin: float) -> None:
+        self._view, self._margin = view, margin
         shape = ceil(view.height / _CELL), ceil(view.width / _CELL)
         self._taken = np.zeros(shape, np.bool_)
         self._busy = np.zeros(shape, np.bool_)
 
     def take(self, boxes: Iterable[Box]) -> None:
         for box in boxes:
-            self._taken[self._cells(box)] = True
+            self._taken[self._cells(box.grown(self._margin))] = True
 
     def cross(self, lines: Iterable[Sequence[Point]], width: float, *, breakable: bool = False) -> None:
         """Mark lines. A label keeps off them, unless they can be broken around it and there is no better place."""
@@ -54,7 +54,7 @@ class Space:
                 stops = [between(start, end, step / steps) for step in range(steps + 1)]
                 for (x, y), (to_x, to_y) in pairwise(stops):
                     piece = Box(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y))
-                    marks[self._cells(piece.grown(width / 2))] = True
+                    marks[self._cells(piece.grown(width / 2 + self._margin / 2))] = True
 
     def write(self, layer: Layer, wish: Wish) -> list[Box]:
         """Write a label in the best free place, and return its box. With no such place, it is left out."""

@@ -60,7 +60,7 @@ def _rock(kind: int, size_px: int) -> Image.Image:
     if size_px != _ROCK_PX:
         return _rock(kind, _ROCK_PX).resize((size_px, size_px), Image.Resampling.BOX)
     dice = Dice(str(kind), "", "rock")
-    y, x = np.mgrid[-1 : 1 : _ROCK_PX * 1j, -1 : 1 : _ROCK_PX * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : _ROCK_PX * 1j, -1 : 1 : _ROCK_PX * 1j]
     bearing = np.arctan2(y, x)
     edge = 0.76 + sum(0.3 / lumps**1.5 * np.sin(lumps * bearing + dice.between(0, tau)) for lumps in range(2, 9))
     out = np.hypot(x, y) / edge

@@ -12,7 +12,7 @@ Palette = Literal["dark", "light", "mono"]
 PALETTES: tuple[Palette, ...] = ("dark", "light", "mono")
 
 # The range of brightness, from 0 to 1, in which a line or a label stands out from each palette's background.
-_VISIBLE = {"dark": (0.5, 1.0), "light": (0.0, 0.52)}
+_VISIBLE = {"dark": (0.5, 1.0), "light": (0.28, 0.52)}
 _MONO_LINE = "#5a5a5a"
 
 
@@ -66,7 +66,7 @@ def visible(colour: str, palette: Palette) -> str:
         return _MONO_LINE
     least, most = _VISIBLE[palette]
     hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
-    saturation = min(saturation, 0.78)  # pure screen colours shout over the worlds
+    saturation = min(saturation, 0.7)  # pure screen colours shout over the worlds
     while not least <= (now := _brightness(shade := colorsys.hls_to_rgb(hue, lightness, saturation))) <= most + 1e-9:
         lightness += 0.01 if now < least else -0.01
     return _written(shade)

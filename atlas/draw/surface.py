@@ -13,9 +13,10 @@ from atlas.draw.planet import Surface
 from atlas.draw.scenes import scene
 from atlas.draw.terrain import Terrain, make_terrain
 
-_QUALITY = 68
+_QUALITY = 60
 _RELIEF = {"airless": 0.17, "living": 0.085}
-_NIGHT = 0.3  # how bright the dark side is drawn, so that it can still be read
+_NIGHT = (4, 9, 34)
+_BRIGHTEST = np.full(4 * WIDTH, 255, np.uint16)  # NumPy compares with a row faster than with one number
 _GLOBE_PX = 384
 _HAZES = {"living": (110, 170, 255), "desert": (235, 190, 150), "exotic": (220, 205, 120), "molten": (255, 130, 60)}
 
@@ -52,13 +53,22 @@ def _shaded(surface: Surface, terrain: Terrain) -> Image.Image:
     light *= terrain.heights > (-9 if surface.seas == "ice" else 0)
     light *= 128 * _RELIEF.get(surface.look, 0.1)
     light += 128
-    if surface.locked:
-        light *= noise.enlarged(np.clip(0.62 + 2 * COARSE_POINTS[0], _NIGHT, 1))
-    # Every byte of a pixel is scaled by the same light, in 128ths.
-    factors = light.clip(20, 200, out=light).astype(np.uint32) * np.uint32(0x01010101)
+    # All four bytes of a pixel are scaled at once by its light, which is in 128ths.
+    factors = light.clip(40, 190, out=light).astype(np.uint32)
+    factors *= 0x01010101
     shaded = np.multiply(ground_colours(surface, terrain).view(np.uint8), factors.view(np.uint8), dtype=np.uint16)
     shaded >>= 7
-    return Image.frombytes("RGB", (WIDTH, HEIGHT), shaded.clip(0, 255, out=shaded).astype(np.uint8).data, "raw", "RGBX")
+    pixels = np.minimum(shaded, _BRIGHTEST, out=shaded).astype(np.uint8)
+    picture = Image.frombytes("RGB", (WIDTH, HEIGHT), pixels.data, "raw", "RGBX")
+    if surface.locked:
+        picture.paste(_NIGHT, mask=_darkness())
+    return picture
+
+
+@cache
+def _darkness() -> Image.Image:
+    """The night side of a locked world, left light enough to read."""
+    return Image.fromarray(noise.enlarged(np.clip(80 - 480 * COARSE_POINTS[0], 0, 175)).astype(np.uint8))
 
 
 @cache

@@ -26,8 +26,10 @@ _GEOGRAPHIES = {
     "": (3.0, 0.55, 0.38),
 }
 # Rows spaced so that each stands for the same area, which makes a share of their pixels a share of the globe.
-_EQUAL_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
-_POLAR_FADE = np.minimum(1, 4 * np.cos(noise.LATITUDES))  # grain is too fine to draw at a pole
+EQUAL_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
+_RAIN_BELTS = 0.55 * np.cos(6.5 * np.arcsin(COARSE_POINTS[2]))  # wet at the equator, dry in the horse latitudes
+_SITE_ROWS, _SITE_COLUMNS = np.meshgrid(EQUAL_ROWS[6:-6:4], np.arange(14, WIDTH - 14, 7), indexing="ij")
+_SITES = noise.directions(noise.LATITUDES[_SITE_ROWS, 0], _SITE_COLUMNS * 2 * np.pi / WIDTH).reshape(3, -1)
 _CITIES = (0, 1, 1, 1, 2, 3, 4, 6, 8, 11, 14)  # by the population digit
 _CITY_GAP = 0.3  # radians
 
@@ -49,22 +51,23 @@ def make_terrain(surface: Surface) -> Terrain:
     continents = noise.waves(dice, 18, longest, shortest)
     if surface.seas == "ice" and surface.water_share < 0.35:
         continents += (climate - climate.mean()) / climate.std() * 1.6  # a little ice gathers where it is coldest
-    relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice) * _POLAR_FADE
+    relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice)
     heights = noise.enlarged(continents)
-    heights += noise.cut(noise.grain(), dice) * (_POLAR_FADE * grain)
+    heights += noise.cut(noise.grain(), dice) * grain
     heights += relief * 0.2
     level = _sea_level(heights, surface.water_share)
     heights -= level
-    if surface.water_share < 0.5:  # or a dry world would be all mountains
-        heights *= 1.7 / max(1.7, 1.5 - level)
+    squeeze = MOUNTAINS / max(MOUNTAINS, 1.5 - level)  # or a dry world would be all mountains
+    heights *= squeeze
 
-    patches = noise.cut(noise.grain(), dice) * _POLAR_FADE
-    kelvin = noise.enlarged(climate + 2 * noise.waves(dice, 6, 2.5, 0.9))
-    kelvin += patches * 1.5 - np.maximum(heights, 0) * 3.5
-    trade_winds = 0.55 * np.cos(6.5 * np.arcsin(COARSE_POINTS[2]))  # wet at the equator, dry in the horse latitudes
-    damp = 0.5 * noise.waves(dice, 8, 2.5, 0.6) + trade_winds - 0.3 * (continents - level)
+    patches = noise.cut(noise.grain(), dice)
+    patches *= 0.3
+    weather = noise.waves(dice, 8, 2.5, 0.6)
+    kelvin = noise.enlarged(climate + 2 * weather - 3.5 * np.maximum(continents - level, 0) * squeeze)
+    kelvin -= 5 * patches
+    damp = 0.5 * weather + _RAIN_BELTS - 0.3 * (continents - level)
     moisture = noise.enlarged(damp + 2.2 * surface.water_share - 0.95 - np.maximum(climate - 305, 0) / 25)
-    moisture += patches * 0.3
+    moisture += patches
     return Terrain(heights, light, kelvin, moisture, _cities(surface, heights, kelvin, dice))
 
 
@@ -80,7 +83,7 @@ def _climate(surface: Surface) -> Field:
 def _sea_level(heights: Field, share: float) -> float:
     if not 0 < share < 1:
         return float(heights.max() + 0.01 if share else heights.min() - 0.01)
-    sample = heights[_EQUAL_ROWS, ::4].ravel()
+    sample = heights[EQUAL_ROWS, ::4].ravel()
     rank = int(share * len(sample))
     return float(np.partition(sample, rank)[rank])
 
@@ -88,16 +91,13 @@ def _sea_level(heights: Field, share: float) -> float:
 def _cities(surface: Surface, heights: Field, kelvin: Field, dice: Dice) -> list[Pixel]:
     """People choose mild lowlands by the sea, and keep apart. With no land, they float."""
     wanted = max(_CITIES[min(surface.population, 10)], surface.starport)
-    rows = _EQUAL_ROWS[6:-6:3]
-    columns = np.arange(10 + dice.roll(1, 4), WIDTH - 10, 6)
-    height, warmth = (field[rows][:, columns].ravel() for field in (heights, kelvin))
-    whim = np.sin(np.arange(len(height), dtype=np.float32) * dice.between(50, 60))
-    dislike = np.abs(height - 0.25) + np.minimum(np.abs(warmth - 290) / 20, 4) + 9 * (height < 0.03) + 0.5 * whim
-    points = noise.directions(noise.LATITUDES[rows], (columns * 2 * np.pi / WIDTH).astype(np.float32)).reshape(3, -1)
+    height, warmth = (field[_SITE_ROWS, _SITE_COLUMNS].ravel() for field in (heights, kelvin))
+    dislike = np.abs(height - (1.4 if surface.look == "molten" else 0.3)) + 9 * (height < 0.05)  # lava lies low
+    dislike += np.minimum(np.abs(warmth - 290) / 20, 4) + 0.5 * np.sin(np.arange(len(height)) * dice.between(50, 60))
     cities = []
     for _ in range(wanted):
-        best = int(dislike.argmin())
-        cities.append((int(columns[best % len(columns)]), int(rows[best // len(columns)])))
-        dislike += 5 * (np.einsum("d,dn->n", points[:, best], points) > np.cos(_CITY_GAP))
+        best = dislike.argmin()
+        cities.append((int(_SITE_COLUMNS.flat[best]), int(_SITE_ROWS.flat[best])))
+        dislike[np.einsum("d,dn->n", _SITES[:, best], _SITES) > np.cos(_CITY_GAP)] += 5
         dislike[best] = np.inf
     return cities

@@ -23,6 +23,7 @@ class Scale(NamedTuple):
     ring_radius: float
     ring_arcs: tuple[tuple[float, float], ...]  # bearings; the gaps are for the number and the name
     area_size: float  # of a polity's name
+    area_margin: float  # between that and anything else
     name_size: float = 0
     name_y: float = 0
     wrapped_size: float = 0  # of a name in two lines
@@ -32,13 +33,53 @@ class Scale(NamedTuple):
     full: bool = False  # with hex numbers, profiles, allegiances and stations
 
 
-FULL = Scale(-8.5, 8.5, 1, 0, 40.5, ((24, 112), (248, 336)), 25, 15, 26.5, 11.5, 25, 15, -20.5, full=True)
-NAMES = Scale(-9, 10, 1.35, -12, 30.5, ((-110, 110),), 46, 23, 22, 17, 17.5, 20, -23)
-DOTS = Scale(0, 14, 2.4, 0, 29, ((0, 180), (180, 360)), 72)
+FULL = Scale(
+    symbol_y=-7.5,
+    symbol_radius=8.5,
+    line=1,
+    ring_y=0,
+    ring_radius=41,
+    ring_arcs=((24, 112), (248, 336)),
+    area_size=25,
+    area_margin=0,
+    name_size=15.5,
+    name_y=28,
+    wrapped_size=11.5,
+    wrapped_y=25.5,
+    port_size=15,
+    port_y=-19.5,
+    full=True,
+)
+NAMES = Scale(
+    symbol_y=-9,
+    symbol_radius=10,
+    line=1.4,
+    ring_y=-12,
+    ring_radius=30.5,
+    ring_arcs=((-110, 110),),
+    area_size=46,
+    area_margin=7,
+    name_size=24,
+    name_y=22,
+    wrapped_size=17,
+    wrapped_y=17.5,
+    port_size=20,
+    port_y=-23,
+)
+DOTS = Scale(
+    symbol_y=0,
+    symbol_radius=14,
+    line=2.4,
+    ring_y=0,
+    ring_radius=27,
+    ring_arcs=((0, 180), (180, 360)),
+    area_size=72,
+    area_margin=2,
+)
 
-NUMBER_FONT, NUMBER_Y = Font(9.5, "number"), -37
-_PROFILE_FONT, _PROFILE_Y = Font(10.5, "muted"), 11.5
-_ALLEGIANCE_FONT = Font(8.5, "muted")
+_NUMBER_FONT, _NUMBER_Y = Font(10, "number"), -36.5
+_PROFILE_FONT, _PROFILE_Y = Font(11.5, "muted"), 13
+_ALLEGIANCE_FONT = Font(9, "muted")
 STATION_FONT = Font(11, "capital", bold=True)
 _BORDER_ROOM = 6  # what a border takes from each side of a hex
 _SPILL = 108  # the width of a name that has no border beside it
@@ -146,7 +187,7 @@ class Worlds:
         self.spills: list[Box] = []  # names that reach over the edge of their hex
 
     def number(self, code: str, place: Point) -> None:
-        self._write(NUMBER_FONT, code, place[0], place[1] + NUMBER_Y)
+        self._write(_NUMBER_FONT, code, place[0], place[1] + _NUMBER_Y)
 
     def system(self, system: System, place: Point, *, dominant: str = "", hemmed: bool = True) -> None:
         """`dominant` is the allegiance that goes without saying; a `hemmed` name must stay inside its hex."""

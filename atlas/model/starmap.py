@@ -38,6 +38,7 @@ class StarMap(Struct, frozen=True, kw_only=True):
     borders: tuple[Border, ...] = ()
     routes: tuple[Route, ...] = ()
     labels: tuple[Label, ...] = ()
+    polity_names: dict[str, str] = {}  # by allegiance code, for the key to borders that have no label
 
 
 class Windows:
@@ -67,12 +68,15 @@ class Windows:
         around = {near for at in inside for near in at.neighbours()}.difference(inside)
         routes = [self.whole.routes[n] for n in sorted({n for at in inside for n in self._routes.get(at, ())})]
         positions = sorted({at.position for at in (*around, *inside)})
+        names = self.whole.polity_names
+        allegiances = [self.whole.borders[number].allegiance for number in sorted(territories)]
         return StarMap(
             sectors=tuple(self._sectors[position] for position in positions if position in self._sectors),
             listings=tuple(self.listings[at] for at in inside if at in self.listings),
             borders=tuple(self._cut_border(number, territories[number], around) for number in sorted(territories)),
             routes=tuple(route for route in routes if trade or route.kind != "trade"),
             labels=tuple(label for label in self.whole.labels if label.at in inside),
+            polity_names={code: names[code] for code in allegiances if code in names},
         )
 
     def _cut_border(self, number: int, hexes: list[Hex], around: set[Hex]) -> Border:
