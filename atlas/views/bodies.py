@@ -1,0 +1,210 @@
+"""Every star and body of a system, with its values in words."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec import Struct
+
+from atlas.model.system import Body, Fact, Star, System
+from atlas.views import codes
+from atlas.views.arrival import distance
+from atlas.views.conditions import air, climate, profile_of
+from atlas.views.travel import jump_limit_km
+from atlas.views.urls import body_anchor, star_anchor
+from atlas.views.words import Term, Words, brief, capital
+
+_FACT_UNITS = {"cloud_cover": Words.percent, "extra_greenhouse": Words.percent, "month_days": Words.days}
+_GARDEN_CLIMATES = ("cool", "mild", "warm")
+_PLAIN_TYPES = {
+    "bitter": "frozen",
+    "frozen": "frozen",
+    "cold": "cold",
+    "hot": "hot",
+    "scorching": "hot",
+    "furnace": "hot",
+}
+
+
+class BodyView(Struct, frozen=True, gc=False):
+    name: str
+    anchor: str
+    what: str
+    orbit: str  # empty for a moon
+    distance: str  # from its star, or a moon's from its planet
+    uwp: str
+    mainworld: bool
+    hidden: bool
+    moon: bool
+    body: Body
+    parent: Body | None
+    system: System
+    words: Words
+
+    @property
+    def facts(self) -> list[Term]:
+        """Every value that the body has. Worked out on demand, as most tables do without them."""
+        words = self.words
+        terms = [Term(words[f"label.{label}"], text) for label, text in _values(self) if isinstance(text, str) and text]
+        return terms + [_fact(fact, words) for fact in self.body.facts]
+
+    @property
+    def diameter(self) -> str:
+        return self.words.km(self.body.diameter_km) if self.body.diameter_km and self.body.kind != "belt" else ""
+
+    @property
+    def gravity(self) -> str:
+        return self.words.unit("gravity", self.body.gravity, 2) if self.body.gravity else ""
+
+    @property
+    def temperature(self) -> str:
+        return self.words.celsius(self.body.temperature_k) if self.body.temperature_k else ""
+
+    @property
+    def day(self) -> str:
+        if self.body.tide_locked and not self.moon:
+            return self.words["body.locked_to_star"]
+        day = self.words.hours(self.body.day_hours) if self.body.day_hours else ""
+        return self.words.say("body.locked_to_planet", day=day) if day and self.body.tide_locked else day
+
+    @property
+    def year(self) -> str:
+        return self.words.days(self.body.year_days) if self.body.year_days else ""
+
+
+class StarView(Struct, frozen=True, gc=False):
+    name: str
+    anchor: str
+    spectral: str
+    text: str
+    bodies: list[BodyView]  # each planet followed by its moons
+    star: Star
+    words: Words
+
+    @property
+    def facts(self) -> list[Term]:
+        star, words = self.star, self.words
+        values = {
+            "luminosity": star.luminosity and words.say("unit.suns", n=words.large(star.luminosity)),
+            "mass": words.unit("suns", star.mass),
+            "radius": words.unit("suns", star.radius),
+            "temperature": star.temperature_k and words.unit("kelvin", star.temperature_k),
+            "jump_limit": distance(jump_limit_km(star), words),
+            "habitable_orbit": star.habitable_orbit is not None
+            and words.say("role.habitable", orbit=star.habitable_orbit),
+            "snow_line": star.snow_line_au and words.au(star.snow_line_au),
+            "forbidden_orbits": ", ".join(map(str, star.forbidden_orbits)),
+        }
+        return [words.term(label, text) for label, text in values.items() if isinstance(text, str) and text]
+
+
+def view_stars(system: System, words: Words) -> list[StarView]:
+    numbers = count()
+    views = []
+    for number, star in enumerate(system.stars):
+        bodies = [
+            _view_body(system, body, None if body is planet else planet, next(numbers), words)
+            for planet in star.bodies
+            for body in (planet, *planet.satellites)
+        ]
+        text = _star_text(system, star, words)
+        views.append(StarView(star_name(star, words), star_anchor(number), star.spectral, text, bodies, star, words))
+    return views
+
+
+def star_name(star: Star, words: Words) -> str:
+    return star.name or words[f"name.star.{star.role}"]
+
+
+def _star_text(system: System, star: Star, words: Words) -> str:
+    kind = capital(codes.star_kind(star.spectral, words))
+    if star.host is None:
+        return words.say("role.primary" if len(system.stars) > 1 else "role.alone", kind=kind)
+    host = system.stars[star.host].name or words["name.host"]
+    key = "role.companion" if star.role == "companion" or not star.au else "role.orbiting"
+    return words.say(key, kind=kind, host=host, au=words.au(star.au or 0), orbit=star.orbit or 0)
+
+
+def _view_body(system: System, body: Body, parent: Body | None, number: int, words: Words) -> BodyView:
+    from_star = words.au(body.au) if body.au and not parent else ""
+    return BodyView(
+        name=body.name or (words.system_name(system) if body.mainworld else words["name.nameless"]),
+        anchor=body_anchor(number),
+        what=capital(what(system, body, words)),
+        orbit="" if parent or body.orbit is None else str(body.orbit),
+        distance=words.km(body.orbit_km) if body.orbit_km else from_star,
+        uwp=body.uwp or "",
+        mainworld=body.mainworld,
+        hidden=body.hidden,
+        moon=parent is not None,
+        body=body,
+        parent=parent,
+        system=system,
+        words=words,
+    )
+
+
+def what(system: System, body: Body, words: Words) -> str:
+    """The body's type, unless that working label would mislead a reader."""
+    label = body.world_type
+    if body.kind == "habitat" or not label:
+        return words[f"kind.{body.kind}"]
+    if label == "garden":
+        weather = climate(body) or ""
+        if weather not in _GARDEN_CLIMATES and weather in _PLAIN_TYPES:
+            return words[f"plain_type.{_PLAIN_TYPES[weather]}"]
+        if (profile_of(body).hydrographics or 0) >= 10:
+            return words["plain_type.ocean"]
+        if air(system, body) not in "568" or body.seas != "water":
+            return words["plain_type.temperate"]
+    return words.get(f"world_type.{label}") or label
+
+
+def _values(view: BodyView) -> Iterator[tuple[str, str | float | None]]:
+    body, words = view.body, view.words
+    yield "diameter", view.diameter
+    yield "gravity", view.gravity
+    yield "mass", body.mass and words.unit("earths", body.mass)
+    yield "density", body.density and words.unit("earths", body.density, 2)
+    yield "makeup", _phrase("makeup", body.makeup, words)
+    if body.pressure:
+        kind = brief(codes.meaning("atmosphere", air(view.system, body), words))
+        yield "air", codes.detailed(kind, words.unit("pressure", body.pressure, 2), words)
+    yield "temperature", view.temperature
+    yield "albedo", body.albedo and words.number(body.albedo, 2)
+    if body.water_share and body.seas != "none":
+        yield "seas", words.say(f"body.seas.{body.seas}", share=words.percent(body.water_share))
+    yield "geography", _phrase("geography", body.geography, words)
+    yield "day", view.day
+    yield "year", view.year
+    yield "tilt", None if body.tilt_degrees is None else words.unit("degrees", round(body.tilt_degrees))
+    yield "orbit_shape", _phrase("orbit_shape", body.orbit_shape, words)
+    extras = [words.count(n, noun) for n, noun in ((body.rings, "ring"), (body.minor_moons, "minor_moon")) if n]
+    yield "also", capital(words.listed(extras))
+    if not body.mainworld:
+        yield "population", _settlement(body, words)
+    yield "remarks", ", ".join(brief(codes.remark(token, words, {})) for token in body.remarks)
+    yield "resources", _resources(body, words)
+
+
+def _phrase(table: str, value: str | None, words: Words) -> str | None:
+    return value and (words.get(f"{table}.{value}") or capital(value))
+
+
+def _settlement(body: Body, words: Words) -> str | None:
+    return codes.meaning("population", body.uwp[4], words) if body.uwp and profile_of(body).population else None
+
+
+def _resources(body: Body, words: Words) -> str:
+    ranked = sorted(body.resources, key=body.resources.__getitem__, reverse=True)
+    return capital(
+        ", ".join(f"{words.get(f'element.{symbol}') or symbol}\u00a0{body.resources[symbol]}" for symbol in ranked)
+    )
+
+
+def _fact(fact: Fact, words: Words) -> Term:
+    label = words.get(f"fact.{fact.key}.label") or capital(fact.key.replace("_", " "))
+    if isinstance(fact.value, str):
+        return Term(label, words.get(f"fact.{fact.key}.{fact.value}") or capital(fact.value))
+    unit = _FACT_UNITS.get(fact.key, Words.large)
+    key, number = f"fact.{fact.key}.text", unit(words, fact.value)
+    return Term(label, words.say(key, n=number) if words.get(key) else number)

@@ -1,0 +1,177 @@
+"""Cuts an atlas into the records of its pages. This runs on every build, so it only gathers; wording comes later."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from atlas.hexes import SUBSECTORS, Hex, sector_hexes, subsector_hexes
+from atlas.model.atlas import Atlas
+from atlas.model.notes import Address
+from atlas.model.sector import Polity
+from atlas.model.starmap import Listing, SectorTitle, Windows
+from atlas.theme import Theme
+from atlas.views import records
+from atlas.views.records import Credit, Link
+from atlas.views.urls import HOME
+
+NEARBY_PARSECS = 3
+
+
+class Pages:
+    def __init__(self, atlas: Atlas, theme: Theme) -> None:
+        edition = atlas.edition
+        self.atlas = atlas
+        self.windows = Windows(atlas.starmap)
+        self._systems = {sector.locate(each.hex): each for sector in edition.sectors for each in sector.systems}
+        self._articles = {article.about: article for article in edition.articles}
+        self._links = {link.address: link for link in _every_link(atlas)}
+        self._mentions: dict[Address, list[Link]] = defaultdict(list)
+        for article in sorted(edition.articles, key=lambda article: article.about):
+            for target in set(article.links) - {article.about}:
+                if article.about in self._links:
+                    self._mentions[target].append(self._links[article.about])
+        # Readers leaf through the systems as the book has them: subsector by subsector.
+        order = sorted(atlas.starmap.listings, key=lambda each: (each.sector, each.at.subsector, each.at))
+        self._beside = _previous_and_next([self._links[listing.address] for listing in order])
+        self.frame = records.Frame(
+            theme=theme,
+            name=edition.name,
+            referee=edition.referee,
+            settings=edition.settings,
+            sectors=tuple(self._links[Address("sector", sector.slug)] for sector in edition.sectors),
+            credits=tuple(Credit(sector.name, sector.credits) for sector in edition.sectors if sector.credits),
+        )
+
+    def link(self, address: Address) -> Link:
+        return self._links[address]
+
+    def home(self) -> records.HomePage:
+        starmap = self.atlas.starmap
+        free_pages = tuple(link for link in self._links.values() if link.address.kind == "page")
+        return records.HomePage(**self._region(HOME, starmap.listings), starmap=starmap, free_pages=free_pages)
+
+    def sectors(self) -> list[records.SectorPage]:
+        pages = []
+        for title in self.atlas.starmap.sectors:
+            starmap = self.windows.cut(sector_hexes(title.position))
+            region = self._region(Address("sector", title.slug), starmap.listings)
+            pages.append(records.SectorPage(**region, title=title, subsectors=self._subsectors(title), starmap=starmap))
+        return pages
+
+    def subsectors(self) -> list[records.SubsectorPage]:
+        return [self.subsector(title, letter) for title in self.atlas.starmap.sectors for letter in SUBSECTORS]
+
+    def subsector(self, title: SectorTitle, letter: str) -> records.SubsectorPage:
+        address = Address("subsector", title.slug, letter)
+        starmap = self.windows.cut(subsector_hexes(letter, title.position))
+        previous, following = _previous_and_next(self._subsectors(title))[address]
+        return records.SubsectorPage(
+            **self._region(address, starmap.listings),
+            title=title,
+            sector=self._links[Address("sector", title.slug)],
+            previous=previous,
+            next=following,
+            starmap=starmap,
+        )
+
+    def systems(self, jump: int = NEARBY_PARSECS) -> list[records.SystemPage]:
+        return [self.system(at, jump) for at in self._systems]
+
+    def system(self, at: Hex, jump: int = NEARBY_PARSECS) -> records.SystemPage:
+        listings, system = self.windows.listings, self._systems[at]
+        address = listings[at].address
+        previous, following = self._beside[address]
+        return records.SystemPage(
+            **self._page(address),
+            system=system,
+            at=at,
+            sector=self._links[Address("sector", address.sector)],
+            subsector=self._links[Address("subsector", address.sector, at.subsector)],
+            polity=self._links.get(_polity_address(system.allegiance)),
+            previous=previous,
+            next=following,
+            jump=jump,
+            starmap=self.windows.cut(at.within(jump), trade=False),
+            partners=tuple(
+                records.TradePartner(listings[partner.at], partner.btn, partner.parsecs)
+                for partner in self.atlas.partners.get(at, ())
+            ),
+        )
+
+    def polities(self) -> list[records.PolityPage]:
+        held: dict[str, list[Listing]] = defaultdict(list)
+        for listing in self.atlas.starmap.listings:
+            held[listing.system.allegiance].append(listing)
+        members: dict[str | None, list[Link]] = defaultdict(list)
+        for polity in self.atlas.polities:
+            members[polity.parent].append(self._links[_polity_address(polity.code)])
+        return [
+            records.PolityPage(
+                **self._region(_polity_address(polity.code), held[polity.code]),
+                polity=polity,
+                parent=self._links.get(_polity_address(polity.parent or "")),
+                members=tuple(members[polity.code]),
+            )
+            for polity in self.atlas.polities
+        ]
+
+    def free_pages(self) -> list[records.FreePage]:
+        return [records.FreePage(**self._page(address)) for address in self._links if address.kind == "page"]
+
+    def index(self) -> records.IndexPage:
+        starmap = self.atlas.starmap
+        listings = tuple(sorted(starmap.listings, key=lambda each: (*alphabetical(each.system.name), each.at)))
+        return records.IndexPage(frame=self.frame, listings=listings, sectors=starmap.sectors)
+
+    def legend(self) -> records.LegendPage:
+        return records.LegendPage(frame=self.frame, polities=self.atlas.polities)
+
+    def _page(self, address: Address) -> dict[str, Any]:
+        return {
+            "frame": self.frame,
+            "address": address,
+            "name": self._links[address].name,
+            "article": self._articles.get(address),
+            "mentions": tuple(self._mentions.get(address, ())),
+        }
+
+    def _region(self, address: Address, listings: Iterable[Listing]) -> dict[str, Any]:
+        ordered = tuple(sorted(listings, key=lambda listing: (listing.sector, listing.at)))
+        return self._page(address) | {"listings": ordered, "polities": self._holders(ordered)}
+
+    def _holders(self, listings: Iterable[Listing]) -> tuple[Polity, ...]:
+        codes = {listing.system.allegiance for listing in listings}
+        return tuple(polity for polity in self.atlas.polities if polity.code in codes)
+
+    def _subsectors(self, title: SectorTitle) -> tuple[Link, ...]:
+        return tuple(self._links[Address("subsector", title.slug, letter)] for letter in SUBSECTORS)
+
+
+def alphabetical(name: str) -> tuple[bool, str]:
+    """A sort key that ignores case, accents and punctuation, and puts blank names last."""
+    return not name, "".join(letter for letter in unicodedata.normalize("NFKD", name.casefold()) if letter.isalnum())
+
+
+def _polity_address(code: str) -> Address:
+    return Address("polity", "", code)
+
+
+def _every_link(atlas: Atlas) -> Iterable[Link]:
+    yield Link(HOME, atlas.edition.name)
+    for sector in atlas.edition.sectors:
+        yield Link(Address("sector", sector.slug), sector.name)
+        for letter in SUBSECTORS:
+            yield Link(Address("subsector", sector.slug, letter), sector.subsector_name(letter))
+        for system in sector.systems:
+            yield Link(Address("system", sector.slug, system.hex), system.name or system.hex)
+    for polity in atlas.polities:
+        yield Link(_polity_address(polity.code), polity.name or polity.code)
+    for article in sorted(atlas.edition.articles, key=lambda article: article.about):
+        if article.about.kind == "page":
+            yield Link(article.about, article.title or article.about.key)
+
+
+def _previous_and_next(links: Iterable[Link]) -> dict[Address, tuple[Link | None, Link | None]]:
+    row = [None, *links, None]
+    return {link.address: (row[n - 1], row[n + 1]) for n, link in enumerate(row) if link}

@@ -1,0 +1,102 @@
+"""Renders a theme's templates. The referee's text is only ever a value in one, never a template itself."""
+
+import traceback
+import zlib
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
+from jinja2.bccache import Bucket
+
+from atlas.diagnostics import AtlasError, Place, refusal
+from atlas.theme import Theme
+from atlas.views import urls
+from atlas.views.columns import columns
+from atlas.views.key import key
+from atlas.views.sandbox import Sandbox
+from atlas.views.words import load_words
+
+_UNITS = ("number", "people", "km", "au", "celsius", "hours", "days", "percent", "count")
+_REMEDY = "Mend the template, or delete it to use the built-in one."
+
+
+def render(theme: Theme, template: str, /, **context: Any) -> str:
+    try:
+        return environment(theme).get_template(template).render(context)
+    except AtlasError:
+        raise
+    except Exception as error:
+        # A template can raise anything. With no override in the traceback the fault is ours, and stays an exception.
+        if place := _place_in_override(error, theme):
+            cause = f"there is no template {error.name}" if isinstance(error, TemplateNotFound) else _first_line(error)
+            raise refusal(f"this template fails: {cause.rstrip('.')}.", _REMEDY, place) from None
+        raise
+
+
+@lru_cache(maxsize=4)
+def environment(theme: Theme) -> Environment:
+    files = theme.files()
+    overridden = any(name.endswith((".html", ".txt")) for name in Theme(theme.folders[:-1], "").files())
+
+    def source(name: str) -> tuple[str, str, None] | None:
+        if name not in files:
+            return None
+        try:
+            return files[name].read_text(encoding="utf-8-sig"), str(files[name]), None
+        except UnicodeDecodeError:
+            raise refusal("this template is not UTF-8 text.", "Save it as UTF-8.", Place(str(files[name]))) from None
+
+    # Our own templates are spared the cost of the sandbox.
+    made = (Sandbox if overridden else Environment)(
+        loader=FunctionLoader(source),
+        autoescape=lambda name: not (name or "").endswith(".txt"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        bytecode_cache=None if overridden else _Compiled(),
+    )
+    words = load_words(theme)
+    made.globals |= {"words": words, "key_groups": partial(key, words)}
+    made.filters |= {name: getattr(words, name) for name in _UNITS} | {"anchor": urls.anchor, "columns": columns}
+    return made
+
+
+class _Compiled(FileSystemBytecodeCache):
+    """Keeps our compiled templates where Python keeps our compiled modules, and as lightly: only if it can."""
+
+    def __init__(self) -> None:
+        module = Path(__file__)
+        # The settings above shape the compiled code, so a change to this file must set it aside.
+        super().__init__(str(module.parent / "__pycache__"), f"%s.{zlib.crc32(module.read_bytes()):08x}.jinja")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _place_in_override(error: Exception, theme: Theme) -> Place | None:
+    """The innermost line of the referee's own templates that led to the error."""
+    places = [Place(frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, TemplateSyntaxError):
+        places.append(Place(error.filename or "", error.lineno))
+    overrides = [place for place in places if any(map(Path(place.file).is_relative_to, theme.folders[:-1]))]
+    return overrides[-1] if overrides else None
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0] or type(error).__name__

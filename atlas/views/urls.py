@@ -1,0 +1,116 @@
+"""Where every page lives and what every anchor is called. No other module spells out a path."""
+
+import re
+import zlib
+from html import unescape
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from atlas.model.notes import Address, Article
+
+HOME = Address("home")
+WORLDS = "worlds.html"
+LEGEND = "legend.html"
+
+_PLAIN = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9-]{0,79}")  # Windows reserves those names
+_PLACEHOLDER = re.compile(r'(href|src)="(atlas|picture):([^"]*)"')
+_HEADING = re.compile(r"(</?h)([2-6])\b")
+
+
+def path(address: Address) -> str:
+    """A page's file, from the top of the output."""
+    match address.kind:
+        case "home":
+            return "index.html"
+        case "sector":
+            return f"{address.sector}/index.html"
+        case "subsector" | "system":
+            return f"{address.sector}/{address.key}.html"
+        case "polity":
+            return f"polities/{safe_name(address.key)}.html"
+        case "page":
+            return f"pages/{safe_name(address.key)}.html"
+
+
+def beside(address: Address, suffix: str) -> str:
+    """A file that belongs to a page, such as its surface picture."""
+    return path(address).removesuffix(".html") + suffix
+
+
+def picture_path(name: str) -> str:
+    return f"pictures/{name}"
+
+
+def anchor(address: Address) -> str:
+    """An id for the subject that is unique in a whole book."""
+    key = safe_name(address.key) if address.kind in ("polity", "page") else address.key
+    return "-".join(filter(None, (address.kind, address.sector and safe_name(address.sector), key)))
+
+
+def star_anchor(number: int) -> str:
+    """The id of `system.stars[number]` on its page."""
+    return f"star-{number + 1}"
+
+
+def body_anchor(number: int) -> str:
+    """The id of `system.bodies[number]` on its page."""
+    return f"body-{number + 1}"
+
+
+def safe_name(text: str) -> str:
+    """A file name that is this text's alone, even on a disk that ignores letter case."""
+    if _PLAIN.fullmatch(text):
+        return text
+    return f"{re.sub('[^a-z0-9]', '', text.lower())[:40]}_{zlib.crc32(text.encode()):08x}"
+
+
+class Urls:
+    """Turns addresses into links, as one medium spells them."""
+
+    def link(self, address: Address) -> str:
+        raise NotImplementedError
+
+    def picture(self, name: str) -> str:
+        raise NotImplementedError
+
+    def article(self, article: Article, top_heading: int = 2) -> Markup:
+        """The article's HTML, with real links, and with its headings moved down to start at that level."""
+        html = _PLACEHOLDER.sub(self._resolve, article.html)
+        return Markup(_HEADING.sub(lambda tag: f"{tag[1]}{min(6, int(tag[2]) + top_heading - 2)}", html))
+
+    def _resolve(self, found: re.Match[str]) -> str:
+        attribute, scheme, target = found.groups()
+        if scheme == "picture":
+            return f'{attribute}="{self.picture(target)}"'
+        kind, sector, key = unescape(target).split("/", 2)
+        return f'{attribute}="{self.link(Address(kind, sector, key))}"'  # type: ignore[arg-type]
+
+
+class SiteUrls(Urls):
+    """Links relative to one file of the site, so that it works from a disk and under any sub-path."""
+
+    def __init__(self, here: str) -> None:
+        self.root = "../" * here.count("/")
+        self._folder = here[: here.rfind("/") + 1]
+
+    def file(self, path: str) -> str:
+        if path.startswith(self._folder):
+            return quote(path.removeprefix(self._folder))
+        return self.root + quote(path)
+
+    def link(self, address: Address) -> str:
+        return self.file(path(address))
+
+    def picture(self, name: str) -> str:
+        return self.file(picture_path(name))
+
+
+class BookUrls(Urls):
+    """Chapters are laid out apart, so a link stays a placeholder until they are bound."""
+
+    def link(self, address: Address) -> str:
+        return f"xref:{anchor(address)}"
+
+    def picture(self, name: str) -> str:
+        return f"picture:{name}"
