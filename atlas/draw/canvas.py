@@ -6,6 +6,7 @@ A colour is a name from the palette, or a supplied "#rrggbb" that is shifted unt
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from svgwrite.base import BaseElement
 from svgwrite.container import SVG, Group
@@ -46,14 +47,25 @@ class _Link(BaseElement):  # type: ignore[misc]
     elementname = "a"
 
 
+class _Text(Text):  # type: ignore[misc]
+    """Keeps its XML, since a label is shared by every map that shows it."""
+
+    _xml: ElementTree.Element | None = None
+
+    def get_xml(self) -> ElementTree.Element:
+        if self._xml is None:
+            self._xml = super().get_xml()
+        return self._xml
+
+
 class Layer:
     """A group. Its own shapes and the layers in it are painted in the order of first use, and its text on top."""
 
-    def __init__(self, style: Style, element: Any) -> None:
+    def __init__(self, style: Style, element: Any = None) -> None:
         self.style = style
         self._element = element
         self._parts: dict[Pen | Layer, list[str]] = {}
-        self._texts: dict[Font, list[tuple[str, Attributes]]] = {}
+        self._texts: dict[Font, list[_Text]] = {}
 
     def layer(self, role: str = "", attributes: Attributes | None = None, *, shown: bool = True) -> "Layer":
         given = {"class": role, "display": None if shown else "none", **(attributes or {})}
@@ -75,7 +87,14 @@ class Layer:
         if turn:
             place["transform"] = f"rotate({turn} {place['x']} {place['y']})"
         if text:
-            self._texts.setdefault(font, []).append((_legal(text), place))
+            self._texts.setdefault(font, []).append(_make(_Text, place, _legal(text)))
+
+    def merge(self, other: "Layer") -> None:
+        """Take copies of the shapes and text of a layer that was drawn once to be used often."""
+        for pen, paths in other._parts.items():
+            self._parts.setdefault(pen, []).extend(paths)
+        for font, lines in other._texts.items():
+            self._texts.setdefault(font, []).extend(lines)
 
     def _add(self, element: Any) -> "Layer":
         layer = Layer(self.style, element)
@@ -92,10 +111,10 @@ class Layer:
         for font, lines in self._texts.items():
             shared = _font_attributes(self.style, font)
             if len(lines) == 1:
-                children.append(_make(Text, lines[0][1] | shared, lines[0][0]))
+                children.append(_make(Text, lines[0].attribs | shared, lines[0].text))
             else:
                 children.append(group := _make(Group, shared))
-                group.elements = [_make(Text, place, text) for text, place in lines]
+                group.elements = lines
         return self._element
 
 
@@ -121,7 +140,7 @@ class Canvas(Layer):
             "stroke-linejoin": "round",
             **(attributes or {}),
         }
-        return Figure(self._finish().tostring(), width, height, grid)
+        return Figure(ElementTree.tostring(self._finish().get_xml(), "unicode"), width, height, grid)
 
 
 def _make(kind: Any, attributes: Attributes, *content: str) -> Any:

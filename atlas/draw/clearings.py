@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
@@ -16,14 +17,12 @@ class Clearings:
         self._margin = margin
         self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
         for box in boxes:
-            box = box.grown(margin)
-            for cell in _cells(*box):
+            box, cells = _grown_in_cells(box, margin)
+            for cell in cells:
                 self._cells[cell].append(box)
 
     def path(self, points: Sequence[Point]) -> str:
         """What is left of a line through these points."""
-        if not self._cells:
-            return line(points)
         runs: list[list[Point]] = []
         for start, end in pairwise(points):
             for first, last in self._clear_parts(start, end):
@@ -54,6 +53,12 @@ class Clearings:
                     between(start, end, enters) if enters < 1 else end,
                 )
             reached = max(reached, leaves)
+
+
+@lru_cache(maxsize=16384)
+def _grown_in_cells(box: Box, margin: float) -> tuple[Box, list[tuple[int, int]]]:
+    box = box.grown(margin)
+    return box, _cells(*box)
 
 
 def _cells(left: float, top: float, right: float, bottom: float) -> list[tuple[int, int]]:

@@ -6,11 +6,11 @@ from itertools import pairwise
 from atlas.draw import lines, shapes
 from atlas.draw.canvas import Layer, Pen
 from atlas.draw.clearings import Clearings
-from atlas.draw.geometry import PARSEC, Box, Point, bounds, centre, corners
+from atlas.draw.geometry import PARSEC, Box, Point, bounds, centre, neighbours, per_hex
 from atlas.draw.lettering import Font
 from atlas.draw.placing import Space, Wish, middle_of
 from atlas.draw.style import Style, polity_colour
-from atlas.draw.worlds import Scale, Worlds, is_capital, name_style
+from atlas.draw.worlds import FULL, Scale, Worlds, is_capital, name_style
 from atlas.hexes import Hex
 from atlas.model.starmap import Listing, StarMap
 
@@ -50,7 +50,7 @@ def draw_field(
         names = layer.layer()
         labels = [box for wish in wishes for box in space.write(polities if wish.font.spacing else names, wish)]
 
-    lines.draw_grid(grid, hexes, scale, Clearings(worlds.spills + labels, 2 * scale.line))
+    lines.draw_grid(grid, hexes, scale, worlds.spills + labels)
     if routes or legs:
         clearings = Clearings(worlds.boxes + labels, 3 * scale.line)
         for pen, stretches in routes.items():
@@ -63,17 +63,32 @@ def journey_pen(scale: Scale) -> Pen:
 
 
 def _draw_worlds(worlds: Worlds, starmap: StarMap, hexes: Iterable[Hex]) -> Worlds:
-    if worlds.scale.full:
+    style, scale = worlds.layer.style, worlds.scale
+    if scale.full:
         for at in hexes:
-            worlds.number(at.code, centre(at))
+            worlds.add(_number(style, at))
     dominant = {title.slug: title.dominant_allegiance for title in starmap.sectors}
-    territories = [] if worlds.scale.full else [{*b.hexes, *b.beyond} for b in starmap.borders if not b.region]
+    territories = [] if scale.full else [{*b.hexes, *b.beyond} for b in starmap.borders if not b.region]
     for listing in starmap.listings:
-        around = listing.at.neighbours()
+        around = neighbours(listing.at)
         sides = (listing.at, around[2], around[4])  # a long name reaches into the two hexes below and beside it
         hemmed = any(0 < len(territory.intersection(sides)) < len(sides) for territory in territories)
-        worlds.system(listing.system, centre(listing.at), dominant=dominant.get(listing.sector, ""), hemmed=hemmed)
+        worlds.add(_system(style, scale, listing, dominant.get(listing.sector, ""), hemmed))
     return worlds
+
+
+@per_hex
+def _number(style: Style, at: Hex) -> Worlds:
+    drawn = Worlds(Layer(style), Layer(style), FULL)
+    drawn.number(at.code, centre(at))
+    return drawn
+
+
+@per_hex
+def _system(style: Style, scale: Scale, listing: Listing, dominant: str, hemmed: bool) -> Worlds:
+    drawn = Worlds(Layer(style), Layer(style), scale)
+    drawn.system(listing.system, centre(listing.at), dominant=dominant, hemmed=hemmed)
+    return drawn
 
 
 def area_names(starmap: StarMap, hexes: Collection[Hex], scale: Scale, style: Style, *, everywhere: bool) -> list[Wish]:
@@ -118,4 +133,4 @@ def draw_links(layer: Layer, listings: Iterable[Listing], link: Link) -> None:
             name = layer.style.say("map.system", name=system.name or layer.style.say("map.unnamed"), hex=system.hex)
             data = {"class": "hex", "data-hex": system.hex, "data-at": f"{listing.at.x},{listing.at.y}"}
             target = layer.link(link(listing), name, data)
-            target.draw(Pen(role="target"), shapes.polygon(corners(listing.at)))
+            target.draw(Pen(role="target"), shapes.hexagon(listing.at))

@@ -1,7 +1,8 @@
 """Where hexes lie on a drawing. A parsec is 100 units, and y grows downward."""
 
 from collections.abc import Collection, Iterable
-from math import dist, sqrt
+from functools import lru_cache
+from math import ceil, dist, floor, sqrt
 from typing import NamedTuple
 
 from atlas.hexes import Hex
@@ -14,6 +15,10 @@ COLUMN = 1.5 * RADIUS
 
 # A hex's corners, in steps of half a radius and half a parsec. Edge n runs from corner n and faces neighbour n.
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+
+# Every hex is on a dozen jump maps, so what is worked out for it is kept: about three sectors' worth.
+per_hex = lru_cache(maxsize=4096)
+neighbours = per_hex(Hex.neighbours)
 
 
 class Box(NamedTuple):
@@ -46,6 +51,7 @@ def centre(at: Hex) -> Point:
     return at.x * COLUMN, at.y * PARSEC + (0 if at.x % 2 else PARSEC / 2)
 
 
+@per_hex
 def corners(at: Hex) -> list[Point]:
     """Clockwise from the upper left."""
     x, y = centre(at)
@@ -57,6 +63,16 @@ def hex_at(point: Point) -> Hex:
     left = int(x // COLUMN)
     candidates = (Hex(column, round(y / PARSEC - (0 if column % 2 else 0.5))) for column in (left, left + 1))
     return min(candidates, key=lambda at: dist(centre(at), point))
+
+
+def hexes_under(box: Box) -> list[Hex]:
+    """The hexes that a box may touch."""
+    hexes = []
+    for column in range(ceil((box.left - RADIUS) / COLUMN), floor((box.right + RADIUS) / COLUMN) + 1):
+        drop = 0 if column % 2 else 0.5
+        rows = range(round(box.top / PARSEC - drop), round(box.bottom / PARSEC - drop) + 1)
+        hexes += [Hex(column, row) for row in rows]
+    return hexes
 
 
 def bounds(hexes: Iterable[Hex]) -> Box:
@@ -76,7 +92,8 @@ def outlines(hexes: Collection[Hex], beyond: Iterable[Hex] = (), inset: float = 
     inside = {*hexes, *beyond}
     edges: dict[tuple[int, int], tuple[tuple[int, int], Point, Point]] = {}
     for at in hexes:
-        around = at.neighbours()
+        if inside.issuperset(around := neighbours(at)):
+            continue
         for side, outside in enumerate(around):
             if outside not in inside:
                 following = (side + 1) % 6
@@ -95,6 +112,7 @@ def outlines(hexes: Collection[Hex], beyond: Iterable[Hex] = (), inset: float = 
     return lines
 
 
+@lru_cache(maxsize=16384)
 def _corner(at: Hex, number: int, outside: Hex, concave: bool, inset: float) -> tuple[tuple[int, int], Point]:
     """A corner in whole steps, which neighbouring hexes agree on exactly, and where the inset line turns at it."""
     across, down = _CORNERS[number]

@@ -76,7 +76,7 @@ def survey_hexes(surface: Surface, edge: int) -> dict[Place, Patch]:
         Patch(
             _sea(surface, kelvin[n]) if n in seas else _land(surface, heights[n], kelvin[n], moisture[n]),
             n in seas,
-            surface.locked and points[n, 0] < 0,
+            surface.locked and points[n, 0] < -1e-3,
             cities.get(n),
         )
         for n in range(len(points))
@@ -91,7 +91,7 @@ def _sea(surface: Surface, kelvin: float) -> str:
 
 
 def _land(surface: Surface, height: float, kelvin: float, moisture: float) -> str:
-    if height > MOUNTAINS:
+    if height > 0.8 * MOUNTAINS:  # a mean over a hex is lower than its peaks
         return "mountains"
     if has_snow(surface) and kelvin < SNOW_K:
         return "ice"

@@ -13,6 +13,7 @@ from atlas.fonts import FACES, SANS
 
 # Shares of the font size: the tallest letters, the tails, and the distance between baselines.
 ASCENT, DESCENT, LEADING = 0.72, 0.22, 1.02
+_ACCENTED_ASCENT = 0.92
 _EM = 1000
 
 
@@ -33,7 +34,8 @@ class Font(NamedTuple):
     def box(self, text: str, x: float, baseline: float) -> Box:
         width = self.width(text)
         left = x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
-        return Box(left, baseline - ASCENT * self.size, left + width, baseline + DESCENT * self.size)
+        ascent = ASCENT if text.isascii() else _ACCENTED_ASCENT
+        return Box(left, baseline - ascent * self.size, left + width, baseline + DESCENT * self.size)
 
 
 class _Advances(dict[str, float]):

@@ -1,13 +1,13 @@
 """The lines of a hex map: its grid, borders and routes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import ceil, dist
 
 from atlas.draw import shapes
 from atlas.draw.canvas import Layer, Pen
 from atlas.draw.clearings import Clearings
-from atlas.draw.geometry import Point, between, centre, corners, hex_at, outlines
+from atlas.draw.geometry import Box, Point, between, centre, corners, hex_at, hexes_under, neighbours, outlines, per_hex
 from atlas.draw.style import Style, polity_colour
 from atlas.draw.worlds import Scale
 from atlas.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Hex
@@ -17,23 +17,30 @@ BORDER_WIDTH = 3
 _LEAST_TRADE = 7  # the volume from which a trade route is drawn thicker
 
 
-def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, clearings: Clearings) -> None:
-    """Every edge once: faint, but firmer between subsectors and around the whole."""
-    faint = Pen(stroke="grid", width=min(scale.line, 1.6), role="grid")
-    firm = Pen(stroke="divide", width=1.5 * scale.line, role="divide")
-    dividers = []
+def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, labels: Sequence[Box]) -> None:
+    """Every edge once: faint, but firmer between subsectors and around the whole, and broken for these labels."""
+    margin = 2 * scale.line
+    clearings, inside = Clearings(labels, margin), set(hexes)
+    labelled = {at for box in labels for at in hexes_under(box.grown(margin))}
+    faint, firm = list[str](), list[str]()
     for at in hexes:
-        points = corners(at)
-        layer.draw(faint, clearings.path(points[:4]))
-        block = _block(at)
-        for side, near in enumerate(at.neighbours()):
-            if near not in hexes or (side < 3 and _block(near) != block):
-                dividers.append(clearings.path([points[side], points[side - 5]]))
-    layer.draw(firm, "".join(dividers))
+        points, (upper_half, dividing), around = corners(at), _edges(at), neighbours(at)
+        faint.append(clearings.path(points[:4]) if at in labelled else upper_half)
+        if dividing or not inside.issuperset(around):
+            sides = [[points[n], points[n - 5]] for n, near in enumerate(around) if n in dividing or near not in inside]
+            firm += map(clearings.path if at in labelled else shapes.line, sides)
+    layer.draw(Pen(stroke="grid", width=min(scale.line, 1.6), role="grid"), "".join(faint))
+    layer.draw(Pen(stroke="divide", width=1.5 * scale.line, role="divide"), "".join(firm))
+
+
+@per_hex
+def _edges(at: Hex) -> tuple[str, list[int]]:
+    """The three edges that a hex draws, the others being its neighbours', and which of them divide subsectors."""
+    return shapes.line(corners(at)[:4]), [side for side in range(3) if _block(neighbours(at)[side]) != _block(at)]
 
 
 def _block(at: Hex) -> tuple[int, int]:
-    return (at[0] - 1) // SUBSECTOR_COLUMNS, (at[1] - 1) // SUBSECTOR_ROWS
+    return (at.x - 1) // SUBSECTOR_COLUMNS, (at.y - 1) // SUBSECTOR_ROWS
 
 
 def border_pen(style: Style, border: Border, scale: Scale) -> Pen:

@@ -1,4 +1,4 @@
-"""The hex maps. Each takes a star map that holds at least the hexes it shows."""
+"""The hex maps. Each takes a star map cut to the hexes that it shows; route and territory maps cut their own."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal
@@ -9,7 +9,7 @@ from atlas.draw import shapes
 from atlas.draw.canvas import Pen
 from atlas.draw.field import Link, area_names, draw_field, draw_links, journey_pen
 from atlas.draw.figure import Figure
-from atlas.draw.geometry import PARSEC, bounds, corners, outlines
+from atlas.draw.geometry import PARSEC, bounds, outlines
 from atlas.draw.lettering import Font
 from atlas.draw.margins import SIDES, Sheet, SubsectorLink, line_meanings
 from atlas.draw.placing import Wish
@@ -112,12 +112,8 @@ def subsector_map(
 def jump_map(starmap: StarMap, centre: Hex, parsecs: int, style: Style, *, link: Link = None) -> Figure:
     """Everything within so many parsecs of a hex."""
     hexes = dict.fromkeys(centre.within(parsecs))
-    if not all(listing.at in hexes for listing in starmap.listings) or not all(
-        at in hexes for border in starmap.borders for at in border.hexes
-    ):
-        starmap = Windows(starmap).cut(hexes)
     sheet = Sheet(style, hexes, 6, cut_out=True)
-    sheet.canvas.draw(_HIGHLIGHT, shapes.polygon(corners(centre)))
+    sheet.canvas.draw(_HIGHLIGHT, shapes.hexagon(centre))
     draw_field(sheet.canvas, starmap, hexes, FULL)
     draw_links(sheet.canvas, (listing for listing in starmap.listings if listing.at != centre), link)
     return sheet.figure(style.say("map.jump", parsecs=parsecs, name=_name_at(starmap, centre)))
@@ -127,7 +123,7 @@ def route_map(starmap: StarMap, stops: Sequence[Hex], style: Style, *, link: Lin
     """A journey, with its stops lit and other routes left out."""
     sheet, starmap, scale = _region(starmap, stops, style)
     for at in dict.fromkeys(stops):
-        sheet.canvas.draw(_HIGHLIGHT, shapes.polygon(corners(at)))
+        sheet.canvas.draw(_HIGHLIGHT, shapes.hexagon(at))
     starmap = replace(starmap, routes=())
     draw_field(sheet.canvas, starmap, sheet.hexes, scale, journey=stops)
     draw_links(sheet.canvas, starmap.listings, link)

@@ -37,13 +37,14 @@ COARSE_POINTS = directions(
 
 
 def waves(dice: Dice, count: int, longest: float, shortest: float) -> Field:
-    """Plane waves through the globe, summed at the coarse points. Lengths are in radii; the spread is about 1."""
+    """Plane waves through the globe, summed at the coarse points. Lengths are in radii; the spread is 1."""
     shares = np.array([dice.share() for _ in range(3 * count)], np.float32).reshape(3, count)
     lengths = longest * (shortest / longest) ** np.linspace(0, 1, count, dtype=np.float32)
     headings = directions(np.arcsin(2 * shares[0] - 1), shares[1] * tau) * (tau / lengths)
     phases = np.einsum("dn,dyx->nyx", headings, COARSE_POINTS) + (shares[2] * tau)[:, None, None]
-    weights = lengths**0.6
-    total: Field = np.einsum("n,nyx->yx", weights / np.sqrt(np.sum(weights**2) / 2), np.sin(phases))
+    total: Field = np.einsum("n,nyx->yx", lengths**0.6, np.sin(phases))
+    total -= total.mean()
+    total /= total.std()
     return total
 
 
@@ -64,9 +65,9 @@ def cut(tile: Field, dice: Dice) -> Field:
     return piece
 
 
-def _doubled(*layers: Field) -> Field:
+def _doubled(tile: Field | list[Field]) -> Field:
     """Side by side with itself, so that any stretch of it is one slice."""
-    return np.tile(np.stack(layers).astype(np.float32), 2)
+    return np.tile(np.array(tile, np.float32), 2)
 
 
 def _fractal(seed: int, longest_px: float, roughness: float) -> Field:
@@ -89,7 +90,7 @@ def _lit(heights: Field) -> Field:
 
 @cache
 def grain() -> Field:
-    return _doubled(_fractal(1, 70, 2.0))[0]
+    return _doubled(_fractal(1, 70, 2.0))
 
 
 @cache
@@ -97,7 +98,7 @@ def ranges() -> Field:
     """The heights of mountain ranges with hills between them, and the light on them."""
     crests = np.maximum(1 - np.abs(_fractal(2, 130, 2.3)), 0) ** 2
     peaks = crests * (1 + 0.3 * (hills := _fractal(3, 22, 2.5))) + 0.06 * hills
-    return _doubled((peaks - peaks.mean()) / peaks.std(), _lit(peaks))
+    return _doubled([(peaks - peaks.mean()) / peaks.std(), _lit(peaks)])
 
 
 @cache
@@ -112,4 +113,4 @@ def craters() -> Field:
         profile = np.where(out < 1, np.maximum(out**3, 0.2) - 0.72, 0.28 * np.maximum(2 - out, 0) ** 3)
         place = np.ix_((span + dice.roll(1, _TILE)) % _TILE, (span + dice.roll(1, _TILE)) % _TILE)
         heights[place] += profile * radius**0.55 * dice.between(0.4, 1)
-    return _doubled(heights / heights.std(), _lit(heights))
+    return _doubled([heights / heights.std(), _lit(heights)])

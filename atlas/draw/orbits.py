@@ -86,8 +86,8 @@ def _draw_orbits(layer: Layer, fold: Fold, places: list[float]) -> None:
     """Everything that lies behind the bodies."""
     start = places[0] if fold.first else 0
     if fold.masked:
-        limits = (x for cell, x in zip(fold.cells, places, strict=True) if cell.boundary == "jump")
-        layer.draw(_MASKED, _band(start + _BOW, next(limits, FOLD_WIDTH)))
+        limits = (x + _BOW / 2 for cell, x in zip(fold.cells, places, strict=True) if cell.boundary == "jump")
+        layer.draw(_MASKED, _band(start, next(limits, FOLD_WIDTH)))
     layer.draw(_ORBIT, shapes.line([(start, _AXIS), (places[-1] if fold.last else FOLD_WIDTH, _AXIS)]))
     for cell, x in zip(fold.cells, places, strict=True):
         reach = min(cell.width / 2 - 1, 34)
@@ -111,7 +111,7 @@ def _band(left: float, right: float) -> str:
 
 def _hatching(x: float, reach: float) -> str:
     strokes = []
-    for y in range(_TOP + 4, _BOTTOM, 6):
+    for y in range(_TOP + 3, _BOTTOM - 2, 6):
         bowed = x - _BOW * ((y - _AXIS) / (_BOTTOM - _AXIS)) ** 2
         strokes.append(f"{shapes.move(bowed - reach, y + 4)}l{2 * reach:.0f} -8")
     return "".join(strokes)

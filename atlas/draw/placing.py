@@ -1,7 +1,7 @@
 """Finds empty space on a map for the names of polities, regions and the like."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil, dist, floor
 from typing import NamedTuple
 
@@ -9,15 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atlas.draw.canvas import Layer
-from atlas.draw.geometry import Box, Point, between, bounds, centre
+from atlas.draw.geometry import COLUMN, PARSEC, Box, Point, bounds, centre
 from atlas.draw.lettering import ASCENT, DESCENT, Font, wrap
 from atlas.hexes import Hex
 
 _CELL = 6
 _LEADING = 1.1
+_ROWS_APART = 1024  # more than a map has, so that a column and a row make one number
 _SHRINKING = (1, 0.8, 0.64, 0.5)
 # What a place is worth, in units of distance from the wished one.
-_SMALLER, _EXTRA_LINE, _BREAKS_ROUTE, _ABROAD = 130, 25, 1500, 900
+_SMALLER, _EXTRA_LINE, _BREAKS_ROUTE, _ABROAD = 130, 25, 900, 900
 
 
 class Wish(NamedTuple):
@@ -47,14 +48,16 @@ class Space:
 
     def cross(self, lines: Iterable[Sequence[Point]], width: float, *, breakable: bool = False) -> None:
         """Mark lines. A label keeps off them, unless they can be broken around it and there is no better place."""
-        marks = self._busy if breakable else self._taken
-        for line in lines:
-            for start, end in pairwise(line):
-                steps = ceil(dist(start, end) / (4 * _CELL)) or 1
-                stops = [between(start, end, step / steps) for step in range(steps + 1)]
-                for (x, y), (to_x, to_y) in pairwise(stops):
-                    piece = Box(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y))
-                    marks[self._cells(piece.grown(width / 2 + self._margin / 2))] = True
+        segments = np.array([segment for line in lines for segment in pairwise(line)]).reshape(-1, 2, 2)
+        starts, runs = segments[:, 0] - self._view[:2], segments[:, 1] - segments[:, 0]
+        counts = np.ceil(np.hypot(*runs.T) / _CELL).astype(int) + 1
+        owners = np.repeat(np.arange(len(counts)), counts)
+        shares = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners]) / counts[owners]
+        points = starts[owners] + runs[owners] * shares[:, None]
+        marks, reach = self._busy if breakable else self._taken, (width + self._margin + _CELL) / 2
+        for offset in product(np.linspace(-reach, reach, ceil(2 * reach / _CELL) + 1), repeat=2):
+            across, down = ((points + offset) // _CELL).astype(int).T
+            marks[down.clip(0, marks.shape[0] - 1), across.clip(0, marks.shape[1] - 1)] = True
 
     def write(self, layer: Layer, wish: Wish) -> list[Box]:
         """Write a label in the best free place, and return its box. With no such place, it is left out."""
@@ -70,40 +73,30 @@ class Space:
         return [box]
 
     def _find(self, wish: Wish) -> tuple[list[str], Font, Box] | None:
-        settings = _settings(wish.text)
-        window = self._cells(Box.around(*wish.near, wish.reach + wish.font.width(max(settings[0], key=len)) / 2))
-        taken = _running_sums(self._taken[window])
-        dislike = _running_sums(self._busy[window] * _BREAKS_ROUTE + self._abroad(wish.home)[window] * _ABROAD)
+        settings, (near_x, near_y) = _settings(wish.text), wish.near
+        half_width = max(map(wish.font.width, settings[0])) + wish.reach
+        half_height = wish.font.size * _LEADING * len(settings[-1]) + wish.reach
+        window = self._cells(Box(near_x - half_width, near_y - half_height, near_x + half_width, near_y + half_height))
+        taken, busy = _running_sums(self._taken[window]), _running_sums(self._busy[window])
         left, top = self._view.left + window[1].start * _CELL, self._view.top + window[0].start * _CELL
         best, least = None, np.inf
-        for step, share in enumerate(_SHRINKING[: wish.steps]):
+        for (step, share), lines in product(enumerate(_SHRINKING[: wish.steps]), settings):
+            if (handicap := step * _SMALLER + (len(lines) - 1) * _EXTRA_LINE) >= least:
+                continue
             font = wish.font.sized(wish.font.size * share)
-            for lines in settings:
-                handicap = step * _SMALLER + (len(lines) - 1) * _EXTRA_LINE
-                width = max(map(font.width, lines))
-                height = font.size * (ASCENT + DESCENT + (len(lines) - 1) * _LEADING)
-                rows, columns = ceil(height / _CELL), ceil((width + font.size / 4) / _CELL)
-                if handicap >= least:
-                    continue
-                down, across = np.nonzero(_box_sums(taken, rows, columns) == 0)
-                xs, ys = left + (across + columns / 2) * _CELL, top + (down + rows / 2) * _CELL
-                gaps = [
-                    np.maximum(abs(xs - wish.near[0]) - width / 2, 0),
-                    np.maximum(abs(ys - wish.near[1]) - height / 2, 0),
-                ]
-                costs = handicap + np.hypot(xs - wish.near[0], ys - wish.near[1])
-                costs += _box_sums(dislike, rows, columns)[down, across] / (rows * columns)
-                costs[np.hypot(*gaps) > wish.reach] = np.inf
-                if len(costs) and costs.min() < least:
-                    least, x, y = costs.min(), float(xs[costs.argmin()]), float(ys[costs.argmin()])
-                    best = lines, font, Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+            width = max(map(font.width, lines)) + font.size / 4  # italics lean out
+            height = font.size * (ASCENT + DESCENT + (len(lines) - 1) * _LEADING)
+            rows, columns = ceil(height / _CELL), ceil(width / _CELL)
+            down, across = np.nonzero(_box_sums(taken, rows, columns) == 0)
+            xs, ys = left + (across + columns / 2) * _CELL, top + (down + rows / 2) * _CELL
+            costs = handicap + np.hypot(xs - near_x, ys - near_y) + _ABROAD * _abroad(xs, ys, wish.home)
+            costs += _BREAKS_ROUTE * _box_sums(busy, rows, columns)[down, across] / (rows * columns)
+            gaps = np.maximum(abs(xs - near_x) - width / 2, 0), np.maximum(abs(ys - near_y) - height / 2, 0)
+            costs[np.hypot(*gaps) > wish.reach] = np.inf
+            if len(costs) and costs.min() < least:
+                least, x, y = costs.min(), float(xs[costs.argmin()]), float(ys[costs.argmin()])
+                best = lines, font, Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         return best
-
-    def _abroad(self, home: Sequence[Hex]) -> NDArray[np.bool_]:
-        abroad = np.full(self._taken.shape, bool(home))
-        for at in home:
-            abroad[self._cells(Box.around(*centre(at), 47))] = False
-        return abroad
 
     def _cells(self, box: Box) -> tuple[slice, slice]:
         left, top = self._view.left, self._view.top
@@ -119,6 +112,13 @@ def middle_of(hexes: Sequence[Hex]) -> Point:
     return min(map(centre, hexes), key=lambda point: dist(point, middle))
 
 
+def _abroad(xs: NDArray[np.floating], ys: NDArray[np.floating], home: Sequence[Hex]) -> NDArray[np.bool_]:
+    """Which points lie outside some hexes, taking each hex for a rectangle."""
+    columns = np.rint(xs / COLUMN).astype(int)
+    rows = np.rint(ys / PARSEC - (1 - columns % 2) / 2).astype(int)
+    return ~np.isin(columns * _ROWS_APART + rows, [x * _ROWS_APART + y for x, y in home])
+
+
 def _settings(text: str) -> list[list[str]]:
     """The ways to break a label into lines. One that has line breaks of its own keeps them."""
     if "\n" in text:
@@ -127,7 +127,7 @@ def _settings(text: str) -> list[list[str]]:
     return [lines for number, lines in enumerate(ways, 1) if len(lines) == number]
 
 
-def _running_sums(cells: NDArray[np.bool_ | np.int_]) -> NDArray[np.int32]:
+def _running_sums(cells: NDArray[np.bool_]) -> NDArray[np.int32]:
     sums = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), np.int32)
     sums[1:, 1:] = cells.cumsum(0, np.int32).cumsum(1, np.int32)
     return sums

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, radians, sin
 
-from atlas.draw.geometry import Box, Point
+from atlas.draw.geometry import Box, Point, corners, per_hex
+from atlas.hexes import Hex
 
 # Across, down and radius of each rock in a belt's symbol.
 _SCATTER = (
@@ -26,11 +27,16 @@ def move(x: float, y: float) -> str:
 def line(points: Sequence[Point]) -> str:
     """A line through the points, closed if it ends where it starts."""
     closed = len(points) > 2 and dist(points[0], points[-1]) < 0.01
-    return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points) + ("z" if closed else "")
+    return "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in points]) + ("z" if closed else "")
 
 
 def polygon(points: Sequence[Point]) -> str:
     return line([*points, points[0]])
+
+
+@per_hex
+def hexagon(at: Hex) -> str:
+    return move(*corners(at)[0]) + "h57.7l28.9 50-28.9 50h-57.7l-28.9-50z"
 
 
 def rectangle(box: Box) -> str:

@@ -12,7 +12,7 @@ Palette = Literal["dark", "light", "mono"]
 PALETTES: tuple[Palette, ...] = ("dark", "light", "mono")
 
 # The range of brightness, from 0 to 1, in which a line or a label stands out from each palette's background.
-_VISIBLE = {"dark": (0.5, 1.0), "light": (0.28, 0.52)}
+_VISIBLE = {"dark": (0.5, 1.0), "light": (0.28, 0.45)}
 _MONO_LINE = "#5a5a5a"
 
 

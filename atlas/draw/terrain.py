@@ -16,14 +16,14 @@ DESERT, FOREST = -0.55, 0.35  # the moisture below and above which they lie
 # The longest and shortest waves of the continents, and the strength of the fine grain that breaks them into islands.
 # The first entry whose word is in the world's geography applies.
 _GEOGRAPHIES = {
-    "supercontinent": (7.0, 1.0, 0.3),
-    "one large": (7.0, 0.8, 0.45),
-    "large": (3.4, 0.6, 0.36),
+    "supercontinent": (9.0, 1.3, 0.16),
+    "archipelago": (8.0, 0.9, 0.38),
+    "large": (3.6, 0.7, 0.28),
     "small continents": (1.7, 0.5, 0.45),
     "thousands of islands": (1.0, 0.4, 1.0),
     "island": (2.4, 0.5, 0.8),
     "lakes": (2.0, 0.5, 0.45),
-    "": (3.0, 0.55, 0.38),
+    "": (3.0, 0.6, 0.3),
 }
 # Rows spaced so that each stands for the same area, which makes a share of their pixels a share of the globe.
 EQUAL_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
@@ -54,7 +54,7 @@ def make_terrain(surface: Surface) -> Terrain:
     relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice)
     heights = noise.enlarged(continents)
     heights += noise.cut(noise.grain(), dice) * grain
-    heights += relief * 0.2
+    heights += relief * 0.15
     level = _sea_level(heights, surface.water_share)
     heights -= level
     squeeze = MOUNTAINS / max(MOUNTAINS, 1.5 - level)  # or a dry world would be all mountains

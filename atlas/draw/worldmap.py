@@ -18,7 +18,9 @@ _VIEW = Box(-24, -66, 5.5 * _SIDE + 24, 3 * _RISE + 66)
 _LEAST_EDGE, _MOST_EDGE = 7, 16
 _KM_PER_SIZE = 1600
 _NEIGHBOURS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))  # clockwise from the upper right
-_NIGHT = Pen("shade", opacity=0.3, role="night")
+_COAST = Pen(stroke="ground-line", width=1.5)
+_NIGHT = Pen("shade", opacity=0.16, role="night")
+_DUSK = Pen(stroke="ink", width=2.2, dash="0.1 4")
 
 # Each kind of ground has a colour and, so that one ink is enough, a mark: lines in a hex two units wide.
 _GROUNDS: dict[str, tuple[str, tuple[tuple[Point, ...], ...]]] = {
@@ -87,8 +89,11 @@ def _draw_hexes(layer: Layer, patches: dict[Place, Patch], edge: int) -> None:
         if patch.night:
             marks.draw(_NIGHT, shapes.polygon(corners))
         for side, (step_x, step_y) in enumerate(_NEIGHBOURS):
-            if patch.wet and not patches.get((across + step_x, down + step_y), patch).wet:
-                marks.draw(Pen(stroke="ground-line", width=1.5), shapes.line([corners[side], corners[side - 5]]))
+            beside = patches.get((across + step_x, down + step_y), patch)
+            if patch.wet and not beside.wet:
+                marks.draw(_COAST, shapes.line([corners[side], corners[side - 5]]))
+            if patch.night and not beside.night:
+                marks.draw(_DUSK, shapes.line([corners[side], corners[side - 5]]))
 
 
 def _draw_net(layer: Layer) -> None:
@@ -126,7 +131,8 @@ def _draw_key(layer: Layer, patches: list[Patch], *, starport: bool) -> None:
         if key in _GROUNDS:
             _draw_ground(fills, marks, key, x, y, 20)
         elif key == "night":
-            fills.draw(_NIGHT, shapes.polygon(_corners(x, y, 20)))
+            for pen in (_NIGHT, _DUSK):
+                fills.draw(pen, shapes.polygon(_corners(x, y, 20)))
         else:
             _draw_town(marks, x, y, starport=key == "starport")
         layer.write(font, meaning, x + 16, y + 4.5)

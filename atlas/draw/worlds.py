@@ -186,6 +186,13 @@ class Worlds:
         self.rings: list[Box] = []
         self.spills: list[Box] = []  # names that reach over the edge of their hex
 
+    def add(self, other: "Worlds") -> None:
+        self.layer.merge(other.layer)
+        self.zones.merge(other.zones)
+        self.boxes += other.boxes
+        self.rings += other.rings
+        self.spills += other.spills
+
     def number(self, code: str, place: Point) -> None:
         self._write(_NUMBER_FONT, code, place[0], place[1] + _NUMBER_Y)
 

@@ -4,7 +4,6 @@ from atlas.draw import shapes
 from atlas.draw.canvas import Pen
 from atlas.draw.field import Link, area_names, draw_field, draw_links, landmarks
 from atlas.draw.figure import Figure
-from atlas.draw.geometry import corners
 from atlas.draw.maps import sector_sheet, subsector_names
 from atlas.draw.margins import SubsectorLink
 from atlas.draw.style import Style
@@ -23,7 +22,7 @@ def zoomable_map(
         layer = sheet.canvas.layer(f"layer-{name}", shown=False)
         for listing in starmap.listings:
             if (step := step_of(listing.system)) is not None:
-                layer.draw(Pen(tint_colour(step)), shapes.polygon(corners(listing.at)))
+                layer.draw(Pen(tint_colour(step)), shapes.hexagon(listing.at))
     for role, scale in _LEVELS.items():
         wishes = area_names(starmap, sheet.hexes, scale, style, everywhere=True)
         wishes += subsector_names(title, scale, subsector_link)
