@@ -1,5 +1,6 @@
 """The body of every hex map: grid, borders, routes, worlds and names, without a frame."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ from atlas.model.starmap import Listing, StarMap
 Link = Callable[[Listing], str] | None
 
 JOURNEY_WIDTH = 4.5
-_LANDMARKS = 40
+_LANDMARKS = 3  # to a subsector
 _LABEL_SIZES = {"small": 0.55, "medium": 0.75, "large": 1.0}
 
 
@@ -114,9 +115,12 @@ def landmarks(listings: Iterable[Listing], size: float) -> list[Wish]:
     named = [listing for listing in listings if listing.system.name]
     named.sort(key=lambda each: (not is_capital(each.system), -(each.system.ix or 0), -(each.system.population or 0)))
     wishes = []
-    for listing in named[:_LANDMARKS]:
-        name, font = name_style(listing.system, size)
-        wishes.append(Wish(name, font, centre(listing.at), 0.4 * PARSEC, steps=2))
+    tried = Counter[str]()
+    for listing in named:
+        tried[listing.at.subsector] += 1
+        if tried[listing.at.subsector] <= _LANDMARKS:
+            name, font = name_style(listing.system, size)
+            wishes.append(Wish(name, font, centre(listing.at), 0.36 * PARSEC, steps=2))
     return wishes
 
 

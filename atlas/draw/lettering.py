@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from PIL import ImageFont
@@ -14,6 +14,7 @@ from atlas.fonts import FACES, SANS
 # Shares of the font size: the tallest letters, the tails, and the distance between baselines.
 ASCENT, DESCENT, LEADING = 0.72, 0.22, 1.02
 _ACCENTED_ASCENT = 0.92
+_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _EM = 1000
 
 
@@ -26,14 +27,14 @@ class Font(NamedTuple):
     spacing: float = 0  # added after each letter, as a share of the size
 
     def sized(self, size: float) -> "Font":
-        return self._replace(size=round(size, 1))
+        return Font(round(size, 1), *self[1:])
 
     def width(self, text: str) -> float:
-        return (sum(map(_advances(self.bold, self.italic).__getitem__, text)) + self.spacing * len(text)) * self.size
+        return (_width(text, self.bold, self.italic) + self.spacing * len(text)) * self.size
 
     def box(self, text: str, x: float, baseline: float) -> Box:
         width = self.width(text)
-        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        left = x - width * _BEFORE_ANCHOR[self.anchor]
         ascent = ASCENT if text.isascii() else _ACCENTED_ASCENT
         return Box(left, baseline - ascent * self.size, left + width, baseline + DESCENT * self.size)
 
@@ -52,6 +53,11 @@ class _Advances(dict[str, float]):
 
 
 _advances = cache(_Advances)
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, bold: bool, italic: bool) -> float:
+    return sum(map(_advances(bold, italic).__getitem__, text))
 
 
 def fit(text: str, font: Font, room: float, least: float = 0.6) -> tuple[str, Font]:

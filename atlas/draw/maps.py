@@ -9,7 +9,7 @@ from atlas.draw import shapes
 from atlas.draw.canvas import Pen
 from atlas.draw.field import Link, area_names, draw_field, draw_links, journey_pen
 from atlas.draw.figure import Figure
-from atlas.draw.geometry import PARSEC, bounds, outlines
+from atlas.draw.geometry import COLUMN, PARSEC, RADIUS, bounds, outlines
 from atlas.draw.lettering import Font
 from atlas.draw.margins import SIDES, Sheet, SubsectorLink, line_meanings
 from atlas.draw.placing import Wish
@@ -56,13 +56,12 @@ def sector_sheet(starmap: StarMap, title: SectorTitle, style: Style) -> Sheet:
 
 def _number_edges(sheet: Sheet) -> None:
     font, box = Font(26, "number"), sheet.field
-    for at in sheet.hexes:
-        column, row = at.code[:2], at.code[2:]
-        x, y = bounds([at]).middle
-        if row in ("01", str(ROWS)):
-            sheet.canvas.write(font, column, x, box.top - 14 if row == "01" else box.bottom + 32)
-        if column in ("01", str(COLUMNS)):
-            sheet.canvas.write(font, row, box.left - 24 if column == "01" else box.right + 24, y + 8)
+    for column in range(COLUMNS):
+        for y in (box.top - 14, box.bottom + 32):
+            sheet.canvas.write(font, f"{column + 1:02}", box.left + RADIUS + column * COLUMN, y)
+    for row in range(ROWS):
+        for x, first in ((box.left - 24, 0.5), (box.right + 24, 1)):  # the last column sits lower
+            sheet.canvas.write(font, f"{row + 1:02}", x, box.top + (row + first) * PARSEC + 8)
     sheet.field = box.grown(36)
 
 

@@ -1,8 +1,8 @@
 """Finds empty space on a map for the names of polities, regions and the like."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, product
-from math import ceil, dist, floor
+from itertools import chain, pairwise, product
+from math import ceil, dist
 from typing import NamedTuple
 
 import numpy as np
@@ -42,9 +42,9 @@ class Space:
         self._taken = np.zeros(shape, np.bool_)
         self._busy = np.zeros(shape, np.bool_)
 
-    def take(self, boxes: Iterable[Box]) -> None:
-        for box in boxes:
-            self._taken[self._cells(box.grown(self._margin))] = True
+    def take(self, boxes: Sequence[Box]) -> None:
+        for left, top, right, bottom in self._cells(boxes, self._margin):
+            self._taken[top:bottom, left:right] = True
 
     def cross(self, lines: Iterable[Sequence[Point]], width: float, *, breakable: bool = False) -> None:
         """Mark lines. A label keeps off them, unless they can be broken around it and there is no better place."""
@@ -76,9 +76,10 @@ class Space:
         settings, (near_x, near_y) = _settings(wish.text), wish.near
         half_width = max(map(wish.font.width, settings[0])) + wish.reach
         half_height = wish.font.size * _LEADING * len(settings[-1]) + wish.reach
-        window = self._cells(Box(near_x - half_width, near_y - half_height, near_x + half_width, near_y + half_height))
+        around = Box(near_x - half_width, near_y - half_height, near_x + half_width, near_y + half_height)
+        left, top, right, bottom = self._cells([around], 0)[0]
+        window = np.s_[top:bottom, left:right]
         taken, busy = _running_sums(self._taken[window]), _running_sums(self._busy[window])
-        left, top = self._view.left + window[1].start * _CELL, self._view.top + window[0].start * _CELL
         best, least = None, np.inf
         for (step, share), lines in product(enumerate(_SHRINKING[: wish.steps]), settings):
             if (handicap := step * _SMALLER + (len(lines) - 1) * _EXTRA_LINE) >= least:
@@ -88,7 +89,10 @@ class Space:
             height = font.size * (ASCENT + DESCENT + (len(lines) - 1) * _LEADING)
             rows, columns = ceil(height / _CELL), ceil(width / _CELL)
             down, across = np.nonzero(_box_sums(taken, rows, columns) == 0)
-            xs, ys = left + (across + columns / 2) * _CELL, top + (down + rows / 2) * _CELL
+            xs, ys = (
+                self._view.left + (left + across + columns / 2) * _CELL,
+                self._view.top + (top + down + rows / 2) * _CELL,
+            )
             costs = handicap + np.hypot(xs - near_x, ys - near_y) + _ABROAD * _abroad(xs, ys, wish.home)
             costs += _BREAKS_ROUTE * _box_sums(busy, rows, columns)[down, across] / (rows * columns)
             gaps = np.maximum(abs(xs - near_x) - width / 2, 0), np.maximum(abs(ys - near_y) - height / 2, 0)
@@ -98,12 +102,12 @@ class Space:
                 best = lines, font, Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         return best
 
-    def _cells(self, box: Box) -> tuple[slice, slice]:
-        left, top = self._view.left, self._view.top
-        return (
-            slice(max(0, floor((box.top - top) / _CELL)), max(0, ceil((box.bottom - top) / _CELL))),
-            slice(max(0, floor((box.left - left) / _CELL)), max(0, ceil((box.right - left) / _CELL))),
-        )
+    def _cells(self, boxes: Sequence[Box], margin: float) -> list[list[int]]:
+        """The first column and row of each box, and those just past it."""
+        sides = np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4) - self._view[:2] * 2
+        outward = -margin, -margin, margin + _CELL, margin + _CELL
+        cells: list[list[int]] = ((sides + outward) // _CELL).clip(0).astype(int).tolist()
+        return cells
 
 
 def middle_of(hexes: Sequence[Hex]) -> Point:

@@ -13,17 +13,23 @@ SEA_ICE_K, SNOW_K, TUNDRA_K = 265, 261, 274
 MOUNTAINS = 1.7  # the height at which they start
 DESERT, FOREST = -0.55, 0.35  # the moisture below and above which they lie
 
-# The longest and shortest waves of the continents, and the strength of the fine grain that breaks them into islands.
-# The first entry whose word is in the world's geography applies.
+
+class _Layout(NamedTuple):
+    longest: float = 3.0  # of the waves that make continents, in radii
+    shortest: float = 0.6
+    grain: float = 0.3  # breaks coasts into islands
+    lopsided: float = 0  # gathers the land on one side
+
+
 _GEOGRAPHIES = {
-    "supercontinent": (9.0, 1.3, 0.16),
-    "archipelago": (8.0, 0.9, 0.38),
-    "large": (3.6, 0.7, 0.28),
-    "small continents": (1.7, 0.5, 0.45),
-    "thousands of islands": (1.0, 0.4, 1.0),
-    "island": (2.4, 0.5, 0.8),
-    "lakes": (2.0, 0.5, 0.45),
-    "": (3.0, 0.6, 0.3),
+    "landlocked seas": _Layout(2.0, 0.5, 0.4),
+    "supercontinent": _Layout(3.0, 0.7, 0.2, 0.85),
+    "large continents": _Layout(3.6, 0.7),
+    "small continents": _Layout(2.2, 0.6, 0.4),
+    "continent and archipelagos": _Layout(2.4, 0.5, 0.55, 0.7),
+    "many small continents": _Layout(1.5, 0.5, 0.45),
+    "islands": _Layout(1.0, 0.4, 1.0),
+    "world ocean": _Layout(2.4, 0.5, 0.8),
 }
 # Rows spaced so that each stands for the same area, which makes a share of their pixels a share of the globe.
 EQUAL_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
@@ -47,13 +53,14 @@ class Terrain(NamedTuple):
 def make_terrain(surface: Surface) -> Terrain:
     dice = Dice(str(surface.variety), "", "terrain")
     climate = _climate(surface)
-    longest, shortest, grain = next(shape for word, shape in _GEOGRAPHIES.items() if word in surface.geography)
-    continents = noise.waves(dice, 18, longest, shortest)
+    layout = _GEOGRAPHIES.get(surface.geography, _Layout())
+    continents = noise.waves(dice, 18, layout.longest, layout.shortest)
+    continents += layout.lopsided * (2.2 * COARSE_POINTS[0] - 0.7 * continents)
     if surface.seas == "ice" and surface.water_share < 0.35:
         continents += (climate - climate.mean()) / climate.std() * 1.6  # a little ice gathers where it is coldest
     relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice)
     heights = noise.enlarged(continents)
-    heights += noise.cut(noise.grain(), dice) * grain
+    heights += noise.cut(noise.grain(), dice) * layout.grain
     heights += relief * 0.15
     level = _sea_level(heights, surface.water_share)
     heights -= level

@@ -80,7 +80,7 @@ def test_islands_have_more_coast_than_a_supercontinent():
     def coast(geography):
         return sum(np.diff(make_terrain(surface(geography=geography, variety=n)).heights < 0).sum() for n in range(4))
 
-    assert coast("thousands of islands") > 2 * coast("supercontinent")
+    assert coast("islands") > 2 * coast("supercontinent")
 
 
 def test_cities_stand_on_land_and_grow_in_number_with_the_people():
