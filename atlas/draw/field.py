@@ -18,6 +18,7 @@ from atlas.model.starmap import Listing, StarMap
 Link = Callable[[Listing], str] | None
 
 JOURNEY_WIDTH = 4.5
+_LANDMARK_SIZE = 50
 _LANDMARKS = 3  # to a subsector
 _LABEL_SIZES = {"small": 0.55, "medium": 0.75, "large": 1.0}
 
@@ -110,7 +111,7 @@ def area_names(starmap: StarMap, hexes: Collection[Hex], scale: Scale, style: St
     return wishes
 
 
-def landmarks(listings: Iterable[Listing], size: float) -> list[Wish]:
+def landmarks(listings: Iterable[Listing]) -> list[Wish]:
     """The names of the capitals and the most important worlds, for a map too small to name them all."""
     named = [listing for listing in listings if listing.system.name]
     named.sort(key=lambda each: (not is_capital(each.system), -(each.system.ix or 0), -(each.system.population or 0)))
@@ -119,7 +120,7 @@ def landmarks(listings: Iterable[Listing], size: float) -> list[Wish]:
     for listing in named:
         tried[listing.at.subsector] += 1
         if tried[listing.at.subsector] <= _LANDMARKS:
-            name, font = name_style(listing.system, size)
+            name, font = name_style(listing.system, _LANDMARK_SIZE)
             wishes.append(Wish(name, font, centre(listing.at), 0.36 * PARSEC, steps=2))
     return wishes
 

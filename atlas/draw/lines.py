@@ -13,6 +13,7 @@ from atlas.draw.worlds import Scale
 from atlas.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Hex
 from atlas.model.sector import Border, LineStyle, Route
 
+HIGHLIGHT = Pen("highlight", opacity=0.32, role="highlight")
 BORDER_WIDTH = 3
 _LEAST_TRADE = 7  # the volume from which a trade route is drawn thicker
 

@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from atlas.draw import shapes
-from atlas.draw.canvas import Pen
-from atlas.draw.field import Link, area_names, draw_field, draw_links, journey_pen
+from atlas.draw.field import Link, area_names, draw_field, draw_links, journey_pen, landmarks
 from atlas.draw.figure import Figure
-from atlas.draw.geometry import COLUMN, PARSEC, RADIUS, bounds, outlines
+from atlas.draw.geometry import COLUMN, PARSEC, RADIUS, bounds
 from atlas.draw.lettering import Font
+from atlas.draw.lines import HIGHLIGHT
 from atlas.draw.margins import SIDES, Sheet, SubsectorLink, line_meanings
+from atlas.draw.overview import overview_map
 from atlas.draw.placing import Wish
 from atlas.draw.regions import surroundings
 from atlas.draw.style import Style
@@ -20,7 +21,7 @@ from atlas.hexes import COLUMNS, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, SUBSEC
 from atlas.model.starmap import SectorTitle, StarMap, Windows
 
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # in the order of SIDES
-_HIGHLIGHT = Pen("accent", opacity=0.16, role="highlight")
+_MOST_FULL_PARSECS, _MOST_NAMED_PARSECS = 13, 36  # across a page
 
 
 def sector_map(
@@ -112,7 +113,7 @@ def jump_map(starmap: StarMap, centre: Hex, parsecs: int, style: Style, *, link:
     """Everything within so many parsecs of a hex."""
     hexes = dict.fromkeys(centre.within(parsecs))
     sheet = Sheet(style, hexes, 6, cut_out=True)
-    sheet.canvas.draw(_HIGHLIGHT, shapes.hexagon(centre))
+    sheet.canvas.draw(HIGHLIGHT, shapes.hexagon(centre))
     draw_field(sheet.canvas, starmap, hexes, FULL)
     draw_links(sheet.canvas, (listing for listing in starmap.listings if listing.at != centre), link)
     return sheet.figure(style.say("map.jump", parsecs=parsecs, name=_name_at(starmap, centre)))
@@ -122,9 +123,10 @@ def route_map(starmap: StarMap, stops: Sequence[Hex], style: Style, *, link: Lin
     """A journey, with its stops lit and other routes left out."""
     sheet, starmap, scale = _region(starmap, stops, style)
     for at in dict.fromkeys(stops):
-        sheet.canvas.draw(_HIGHLIGHT, shapes.hexagon(at))
+        sheet.canvas.draw(HIGHLIGHT, shapes.hexagon(at))
     starmap = replace(starmap, routes=())
-    draw_field(sheet.canvas, starmap, sheet.hexes, scale, journey=stops)
+    wishes = landmarks(each for each in starmap.listings if each.at in stops) if scale is DOTS else []
+    draw_field(sheet.canvas, starmap, sheet.hexes, scale, wishes=wishes, journey=stops)
     draw_links(sheet.canvas, starmap.listings, link)
     name = style.say("map.route", start=_name_at(starmap, stops[0]), end=_name_at(starmap, stops[-1]))
     sheet.key([(journey_pen(FULL), name), *line_meanings(starmap, style)])
@@ -132,9 +134,11 @@ def route_map(starmap: StarMap, stops: Sequence[Hex], style: Style, *, link: Lin
 
 
 def territory_map(starmap: StarMap, hexes: Collection[Hex], name: str, style: Style, *, link: Link = None) -> Figure:
-    """The space that a polity holds, with its own hexes lit."""
+    """The space that a polity holds, with its own hexes lit. One that spans sectors is lit on their overview."""
+    if _parsecs_across(hexes) > _MOST_NAMED_PARSECS:
+        return overview_map(starmap, style, lit=hexes, name=style.say("map.territory", name=name))
     sheet, starmap, scale = _region(starmap, hexes, style)
-    sheet.canvas.draw(_HIGHLIGHT, "".join(map(shapes.line, outlines(sorted(set(hexes))))))
+    sheet.canvas.draw(HIGHLIGHT, "".join(map(shapes.hexagon, hexes)))
     wishes = area_names(starmap, sheet.hexes, scale, style, everywhere=False)
     draw_field(sheet.canvas, starmap, sheet.hexes, scale, wishes=wishes)
     draw_links(sheet.canvas, starmap.listings, link)
@@ -145,12 +149,17 @@ def territory_map(starmap: StarMap, hexes: Collection[Hex], name: str, style: St
 def _region(starmap: StarMap, subject: Collection[Hex], style: Style) -> tuple[Sheet, StarMap, Scale]:
     """A sheet for the block around some hexes, in as much detail as a page of that many can take."""
     hexes = dict.fromkeys(surroundings(subject))
-    box = bounds(hexes)
-    parsecs = max(box.width, box.height * 0.75) / PARSEC
-    scale = FULL if parsecs <= 13 else NAMES if parsecs <= 36 else DOTS
+    parsecs = _parsecs_across(subject)
+    scale = FULL if parsecs <= _MOST_FULL_PARSECS else NAMES if parsecs <= _MOST_NAMED_PARSECS else DOTS
     sheet = Sheet(style, hexes, round(max(13, 1.5 * parsecs)))
     sheet.directions()
     return sheet, Windows(starmap).cut(hexes, trade=False), scale
+
+
+def _parsecs_across(subject: Collection[Hex]) -> float:
+    """The width of an upright page that holds some hexes and a margin."""
+    box = bounds(subject).grown(PARSEC)
+    return max(box.width, box.height * 0.75) / PARSEC
 
 
 def _name_at(starmap: StarMap, at: Hex) -> str:

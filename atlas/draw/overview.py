@@ -1,6 +1,6 @@
 """The map of an atlas that has several sectors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from atlas.draw import lines, shapes
 from atlas.draw.canvas import Canvas, Pen
@@ -15,7 +15,14 @@ from atlas.model.starmap import SectorTitle, StarMap
 _WIDTH, _HEIGHT = COLUMNS * COLUMN, ROWS * PARSEC
 
 
-def overview_map(starmap: StarMap, style: Style, *, sector_link: Callable[[SectorTitle], str] | None = None) -> Figure:
+def overview_map(
+    starmap: StarMap,
+    style: Style,
+    *,
+    sector_link: Callable[[SectorTitle], str] | None = None,
+    lit: Iterable[Hex] = (),
+    name: str = "",
+) -> Figure:
     """Worlds, borders and courier routes, with each sector named on a plate in its middle."""
     boxes = {title.slug: _box(title.position) for title in starmap.sectors}
     lefts, tops, rights, bottoms = zip(*boxes.values(), strict=True)
@@ -26,6 +33,7 @@ def overview_map(starmap: StarMap, style: Style, *, sector_link: Callable[[Secto
         canvas.draw(Pen("space"), shapes.rectangle(box))
         canvas.draw(Pen(stroke="grid", width=1.5 * scale.line), _subsector_lines(box))
         canvas.draw(Pen(stroke="divide", width=2 * scale.line), shapes.rectangle(box))
+    canvas.draw(lines.HIGHLIGHT._replace(opacity=0.7), "".join(map(shapes.hexagon, lit)))
     polities = canvas.layer("layer-polities")
     lines.draw_tints(polities, starmap.borders)
     lines.draw_borders(polities, starmap.borders, scale)
@@ -40,13 +48,13 @@ def overview_map(starmap: StarMap, style: Style, *, sector_link: Callable[[Secto
         box = boxes[title.slug]
         layer = canvas.link(sector_link(title), title.name) if sector_link else canvas.layer()
         size = min(max(view.width / 42, 130), 400)
-        name, font = fit(title.name, Font(size, bold=True), 0.85 * _WIDTH, least=0.4)
+        text, font = fit(title.name, Font(size, bold=True), 0.85 * _WIDTH, least=0.4)
         x, y = box.middle[0], box.middle[1] + font.size / 4
-        layer.draw(Pen("panel", "divide", scale.line), shapes.rectangle(font.box(name, x, y).grown(font.size / 3)))
-        layer.write(font, name, x, y)
+        layer.draw(Pen("panel", "divide", scale.line), shapes.rectangle(font.box(text, x, y).grown(font.size / 3)))
+        layer.write(font, text, x, y)
         if sector_link:
             layer.draw(Pen(role="target"), shapes.rectangle(box))
-    return canvas.figure(style.say("map.overview"), view)
+    return canvas.figure(name or style.say("map.overview"), view)
 
 
 def _box(position: Position) -> Box:

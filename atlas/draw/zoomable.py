@@ -27,7 +27,7 @@ def zoomable_map(
         wishes = area_names(starmap, sheet.hexes, scale, style, everywhere=True)
         wishes += subsector_names(title, scale, subsector_link)
         if scale is DOTS:
-            wishes = landmarks(starmap.listings, 48) + wishes
+            wishes = landmarks(starmap.listings) + wishes
         level = sheet.canvas.layer(role, shown=scale is NAMES)
         draw_field(level, starmap, sheet.hexes, scale, wishes=wishes, trade_shown=False)
     draw_links(sheet.canvas.layer("hexes"), starmap.listings, link)

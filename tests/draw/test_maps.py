@@ -6,6 +6,7 @@ from atlas.draw import maps
 from atlas.draw.geometry import centre
 from atlas.draw.legend import legend
 from atlas.draw.overview import overview_map
+from atlas.draw.regions import surroundings
 from atlas.draw.tints import TINTS
 from atlas.draw.worlds import symbol_of
 from atlas.draw.zoomable import zoomable_map
@@ -126,6 +127,13 @@ def test_a_territory_is_shown_with_less_detail_the_larger_it_is():
     whole = starmap(listing("0304"), listing("3038", "Tarn"))
     assert "B574633-9" in texts(maps.territory_map(whole, [Hex(3, 4)], "Verge", LIGHT))
     assert "B574633-9" not in texts(maps.territory_map(whole, [Hex(3, 4), Hex(30, 38)], "Verge", LIGHT))
+
+
+def test_a_territory_in_sectors_far_apart_costs_no_more_than_those_sectors():
+    hexes = [Hex(3, 4), Hex(3, 4).moved((400, 400))]
+    whole = starmap(listing("0304"), sectors=(title(), title("Yonder", (400, 400))))
+    assert len(surroundings(hexes)) == 2 * 1280
+    assert count(maps.territory_map(whole, hexes, "Verge", LIGHT), "highlight") == 2
 
 
 def test_an_overview_names_and_links_each_sector():
