@@ -1,0 +1,1 @@
+"""The printed atlas: the gazetteer and the handouts."""

@@ -1,0 +1,188 @@
+"""Binds printed parts into one PDF.
+
+A part is laid out without knowing where it will fall, so that an edit elsewhere leaves it cached. Whatever depends on
+its place is added here: the gutter, the master page behind it, page numbers, links and bookmarks.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from io import BytesIO
+from typing import NamedTuple
+
+from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, OutlineItem, Page, Pdf, StreamDecodeLevel
+
+from atlas.book.printed import HERE, Leaf, Link, Printed, Slot
+from atlas.fonts import FACES
+
+_DIGITS = "0123456789"
+
+
+class Side(NamedTuple):
+    """One page of one part."""
+
+    printed: Printed
+    number: int
+
+    @property
+    def leaf(self) -> Leaf:
+        return self.printed.leaves[self.number]
+
+
+class Placed(NamedTuple):
+    side: Side
+    master: Side | None = None  # the running head and folio
+    shift: float = 0  # points to the right, to leave a gutter
+    backdrop: tuple[Side, str] | None = None  # a page to show part of, and the operators that frame it
+
+
+def sides(printed: Printed) -> list[Side]:
+    return [Side(printed, number) for number in range(len(printed.leaves))]
+
+
+def page_numbers(pages: Sequence[Placed]) -> dict[str, int]:
+    """The page that each anchor is on. Pages are numbered from the cover, as a PDF viewer counts them."""
+    numbered = reversed(list(enumerate(pages, 1)))
+    return {anchor.name: number for number, placed in numbered for anchor in placed.side.leaf.anchors}
+
+
+def bind(pages: Sequence[Placed], title: str, language: str, *, spreads: bool = False) -> bytes:
+    binder = _Binder(pages)
+    book = binder.book
+    book.docinfo[Name.Title] = title
+    book.docinfo[Name.Creator] = "Sector Atlas"
+    book.Root.Lang = language
+    book.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    if spreads:
+        book.Root.PageLayout = Name.TwoPageRight
+        book.Root.PageMode = Name.UseOutlines
+    saved = BytesIO()
+    book.save(
+        saved,
+        deterministic_id=True,
+        object_stream_mode=ObjectStreamMode.generate,
+        stream_decode_level=StreamDecodeLevel.none,
+    )
+    return saved.getvalue()
+
+
+class _Binder:
+    def __init__(self, pages: Sequence[Placed]) -> None:
+        self.book = Pdf.new()
+        self._opened: dict[int, Pdf] = {}
+        self._forms: dict[tuple[int, int], Object] = {}
+        self._font: Object | None = None
+        self._numbers = page_numbers(pages)
+        for placed in pages:
+            self.book.pages.append(self._page(placed.side))
+        copies = list(self.book.pages)
+        self._places = {
+            anchor.name: self.book.make_indirect(_place(copy, anchor.y))
+            for placed, copy in reversed(list(zip(pages, copies, strict=True)))
+            for anchor in placed.side.leaf.anchors
+        }
+        for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), 1):
+            self._finish(placed, copy, number)
+        self._add_bookmarks(zip(pages, copies, strict=True))
+
+    def _page(self, side: Side) -> Page:
+        if id(side.printed) not in self._opened:
+            self._opened[id(side.printed)] = Pdf.open(BytesIO(side.printed.pdf))
+        return self._opened[id(side.printed)].pages[side.number]
+
+    def _finish(self, placed: Placed, page: Page, number: int) -> None:
+        shift = f"q 1 0 0 1 {placed.shift:.2f} 0 cm"
+        under = over = ""
+        if placed.backdrop:
+            under = f"q {placed.backdrop[1]} {self._form(placed.backdrop[0], page)} Do Q"
+        if placed.master:
+            under = f"q {self._form(placed.master, page)} Do Q"
+            over = self._stamps(placed.master.leaf.slots, page, number)
+        stamps = self._stamps(placed.side.leaf.slots, page, number)
+        before, after = f"{under} {shift} q\n", f"\nQ {stamps} Q {over}"
+        page.Contents = Array(
+            [self.book.make_stream(before.encode()), page.Contents, self.book.make_stream(after.encode())]
+        )
+        if links := [made for link in placed.side.leaf.links if (made := self._link(link, placed.shift)) is not None]:
+            page.Annots = Array(links)
+
+    def _form(self, side: Side, page: Page) -> Name:
+        """A page that is stored once, however many others show it."""
+        key = id(side.printed), side.number
+        if key not in self._forms:
+            self._forms[key] = self.book.copy_foreign(self._page(side).as_form_xobject())
+        return page.add_resource(self._forms[key], Name.XObject, Name(f"/Master{self._forms[key].objgen[0]}"))
+
+    def _stamps(self, slots: list[Slot], page: Page, here: int) -> str:
+        stamps = ""
+        for slot in slots:
+            if number := here if slot.target == HERE else self._numbers.get(slot.target.removeprefix("xref:")):
+                x = slot.x - slot.align * len(str(number)) * _digits().width / 1000 * slot.size
+                colour = " ".join(f"{channel:.3f}" for channel in slot.colour)
+                stamps += f"BT {colour} rg /Digits {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td ({number}) Tj ET\n"
+        if stamps:
+            self._font = _embed(_digits(), self.book) if self._font is None else self._font
+            page.Resources.Font.Digits = self._font
+        return stamps
+
+    def _link(self, link: Link, shift: float) -> Object | None:
+        left, bottom, right, top = link.box
+        box = f"{left + shift:.1f} {bottom:.1f} {right + shift:.1f} {top:.1f}"
+        made = Object.parse(f"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[{box}]>>".encode())
+        if not link.target.startswith("xref:"):
+            made.A = Dictionary(S=Name.URI, URI=link.target)
+        elif (place := self._places.get(link.target.removeprefix("xref:"))) is not None:
+            made.Dest = place
+        else:
+            return None  # its subject is in another volume, or was left out of this one
+        return self.book.make_indirect(made)
+
+    def _add_bookmarks(self, pages: Iterable[tuple[Placed, Page]]) -> None:
+        with self.book.open_outline() as outline:
+            open_levels = [(0, outline.root)]
+            for placed, page in pages:
+                for bookmark in placed.side.leaf.bookmarks:
+                    while open_levels[-1][0] >= bookmark.level:
+                        open_levels.pop()
+                    item = OutlineItem(bookmark.label, _place(page, bookmark.y))
+                    item.is_closed = True
+                    open_levels[-1][1].append(item)
+                    open_levels.append((bookmark.level, item.children))
+
+
+def _place(page: Page, y: float) -> Array:
+    return Array([page.obj, Name.XYZ, 0, round(y), 0])
+
+
+class _Digits(NamedTuple):
+    file: bytes
+    width: int  # thousandths of an em, the same for all ten
+
+
+@cache
+def _digits() -> _Digits:
+    from fontTools.subset import Options, Subsetter
+    from fontTools.ttLib import TTFont
+
+    font, file = TTFont(FACES[0].ttf, recalcTimestamp=False), BytesIO()
+    options = Options(hinting=False)
+    options.drop_tables += ["GSUB", "GPOS", "GDEF", "BASE"]
+    subsetter = Subsetter(options)
+    subsetter.populate(text=_DIGITS)
+    subsetter.subset(font)
+    font.save(file)
+    return _Digits(file.getvalue(), font["hmtx"][font.getBestCmap()[ord("0")]][0] * 1000 // font["head"].unitsPerEm)
+
+
+def _embed(digits: _Digits, book: Pdf) -> Object:
+    name = Name(f"/DIGITS+{FACES[0].stem}")
+    descriptor = Object.parse(
+        b"<</Type/FontDescriptor/Flags 32/FontBBox[0 -20 500 680]"
+        b"/ItalicAngle 0/Ascent 750/Descent -250/CapHeight 660/StemV 80>>"
+    )
+    descriptor.FontName = name
+    descriptor.FontFile2 = book.make_stream(digits.file, Length1=len(digits.file))
+    font = Object.parse(b"<</Type/Font/Subtype/TrueType/Encoding/WinAnsiEncoding/FirstChar 48/LastChar 57>>")
+    font.BaseFont = name
+    font.Widths = Array([digits.width] * len(_DIGITS))
+    font.FontDescriptor = book.make_indirect(descriptor)
+    return book.make_indirect(font)

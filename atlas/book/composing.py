@@ -1,0 +1,105 @@
+"""Sets each kind of part: gathers its figures and its wording, and lays out its template."""
+
+from typing import Any
+
+from atlas.book import parts
+from atlas.book.charts import chart_figure
+from atlas.book.cover import cover_art
+from atlas.book.entries import digest, entries, sheet
+from atlas.book.press import Press
+from atlas.book.printed import Printed
+from atlas.book.tiling import MARGIN_MM, OVERLAP_MM, tiles
+from atlas.draw import maps
+from atlas.draw.charts import bar_chart
+from atlas.draw.legend import legend
+from atlas.draw.style import make_style, polity_colour, visible
+from atlas.hexes import sector_hexes, subsector_hexes
+from atlas.views.region import view_region
+from atlas.views.rows import rows
+from atlas.views.words import load_words
+
+_COVER_ART_SHARE = 0.7  # of the page's height
+_LONGEST_FITTED_TABLE = 48  # rows; a longer one runs on to a second page, rather than shrink past reading
+
+
+def compose(part: parts.Part) -> Printed:
+    with Press(part.frame, part.volume) as press:
+        match part.content:
+            case parts.Entries(pages):
+                return entries(press, pages)
+            case parts.Sheet(page):
+                return sheet(press, page)
+            case parts.Digest() as content:
+                return digest(press, content)
+            case parts.Chart() as chart:
+                return _chart(press, chart)
+            case content:
+                name = type(content).__name__.lower()
+                return press.print(press.lay_out(name, part=content, **_context(press, content)))
+
+
+def _context(press: Press, content: parts.AnyContent) -> dict[str, Any]:
+    """What a template needs besides the part itself."""
+    style, paper = press.style, press.paper
+    match content:
+        case parts.Cover(sector=sector, starmap=starmap):
+            night = style if style.palette == "mono" else make_style(press.frame.theme, "dark")
+            return {"art": cover_art(sector, starmap, night, _COVER_ART_SHARE * paper.height / paper.width)}
+        case parts.Guide():
+            return {"legend": legend(style)}
+        case parts.Overview(page, subsectors):
+            view = view_region(page)
+            return {
+                "view": view,
+                "map": maps.sector_map(page.starmap, page.title, style),
+                "first_hex": next(sector_hexes(page.title.position)),
+                "charts": [
+                    (chart.title, bar_chart(chart.title, [(label, n, str(n)) for label, n in chart.bars], style))
+                    for chart in view.charts
+                ],
+                "subsectors": [(each, view_region(each)) for each in subsectors],
+            }
+        case parts.Polities(pages):
+            shade = "mono" if style.palette == "mono" else "light"
+            return {
+                "polities": [
+                    (
+                        page,
+                        view_region(page),
+                        visible(polity_colour(style, page.polity.code, page.polity.colour), shade),
+                    )
+                    for page in pages
+                ]
+            }
+        case parts.Chapter(page):
+            letter = page.address.key
+            return {
+                "view": view_region(page),
+                "map": maps.subsector_map(page.starmap, page.title, letter, style),
+                "first_hex": next(subsector_hexes(letter, page.title.position)),
+            }
+        case parts.Tiles():
+            return {"tiles": tiles(press.frame.settings.paper), "margin": MARGIN_MM, "overlap": OVERLAP_MM}
+    return {}
+
+
+def _chart(press: Press, chart: parts.Chart) -> Printed:
+    words = load_words(press.frame.theme)
+    listings = {listing.at: listing for listing in chart.starmap.listings}
+    context: dict[str, Any] = {"part": chart, "map": chart_figure(chart, press.style, alone=False)}
+    if chart.subsector:
+        context["view"] = view = view_region(chart.subsector)
+        count = len(view.rows)
+    else:
+        context["rows"] = rows((listings[at] for at in chart.hexes if at in listings), words)
+        count = len(chart.hexes)
+    template = f"handouts/{'jump' if chart.kind == 'pack' else 'poster' if chart.kind == 'sector' else chart.kind}"
+    if chart.kind == "poster":
+        width, height = press.paper.poster
+        zoom = width / press.paper.width
+        paper = press.paper._replace(height=height / zoom, side=5, top=5, bottom=7)
+        return press.print(press.lay_out(template, paper=paper, **context), zoom=zoom)
+    landscape = chart.kind in ("subsector", "world")
+    if count > _LONGEST_FITTED_TABLE:
+        return press.print(press.lay_out(template, paper=press.paper.sheet(1, landscape=landscape), **context))
+    return press.print_on_one_page(template, landscape=landscape, **context)

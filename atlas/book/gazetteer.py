@@ -1,0 +1,77 @@
+"""The gazetteer: prints each volume's parts, numbers its pages, and has it bound."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from atlas.book import parts
+from atlas.book.binding import Placed, Side, bind, page_numbers, sides
+from atlas.book.downloads import gazetteer_path
+from atlas.book.outline import Outline, Section
+from atlas.book.paper import PAPERS, POINTS_PER_MM
+from atlas.book.printed import Printed
+from atlas.book.printing import print_parts, warn_of_missing_fonts
+from atlas.diagnostics import Report
+from atlas.model.atlas import Atlas
+from atlas.theme import Theme
+from atlas.views.pages import Pages
+from atlas.work.runner import Runner
+
+
+def build_gazetteers(atlas: Atlas, theme: Theme, runner: Runner, report: Report) -> dict[str, bytes]:
+    """A volume for each sector, by its path in the output."""
+    pages = Pages(atlas, theme)
+    volumes, unprintable = {}, set[str]()
+    for sector in pages.sectors():
+        outline = Outline(pages, sector)
+        placed = _lay_out(outline, runner)
+        unprintable.update(*(each.side.printed.unprintable for each in placed))
+        language = pages.frame.settings.language
+        volumes[gazetteer_path(atlas, sector.title.slug)] = bind(placed, outline.title, language, spreads=True)
+    warn_of_missing_fonts(unprintable, report)
+    return volumes
+
+
+def _lay_out(outline: Outline, runner: Runner) -> list[Placed]:
+    def run(contents: Sequence[parts.AnyContent], label: str = "") -> list[Printed]:
+        return print_parts([parts.Part(outline.frame, content, outline.volume) for content in contents], runner, label)
+
+    sections = outline.sections()
+    heads = tuple(section.head for section in sections if section.head)
+    contents = [content for section in sections for content in section.contents]
+    masters, *printed = run([parts.Masters(outline.sector.name, heads), *map(_draft, contents)], "Gazetteer")
+    gutter = PAPERS[outline.frame.settings.paper].gutter * POINTS_PER_MM
+    # The index goes first: it lists only pages before it, while the contents also list those after it.
+    for kind in (parts.Index, parts.Contents):
+        numbers = page_numbers(_impose(sections, printed, masters, gutter))
+        for n, content in enumerate(contents):
+            if isinstance(content, parts.Index | parts.Contents) and isinstance(content, kind):
+                lines = tuple(replace(line, page=numbers.get(line.anchor, 0)) for line in content.lines)
+                [printed[n]] = run([replace(content, lines=lines)])
+    return _impose(sections, printed, masters, gutter)
+
+
+def _draft(content: parts.AnyContent) -> parts.AnyContent:
+    """The first pass needs the length of the contents, but not of the index."""
+    return parts.Index(()) if isinstance(content, parts.Index) else content
+
+
+def _impose(sections: list[Section], printed: list[Printed], masters: Printed, gutter: float) -> list[Placed]:
+    """Give each page its side of the book, and the master page for that side. The cover is a right-hand page."""
+    ruled, *master_pages = sides(masters)
+    pairs, remaining = zip(master_pages[::2], master_pages[1::2], strict=True), iter(printed)
+    placed: list[Placed] = []
+    pair: tuple[Side, Side] | None = None
+
+    def place(side: Side) -> None:
+        right_hand = len(placed) % 2 == 0
+        placed.append(Placed(side, pair[right_hand], gutter if right_hand else -gutter) if pair else Placed(side))
+
+    for section in sections:
+        if section.left_hand and len(placed) % 2 == 0:
+            place(ruled)
+        pair = next(pairs) if section.head else None
+        for _ in section.contents:
+            for side in sides(next(remaining)):
+                place(side)
+    return placed

@@ -1,0 +1,147 @@
+"""The parts that are laid out apart. Each is a cache key, so it holds only what its pages show."""
+
+from msgspec import Struct
+
+from atlas.hexes import Hex
+from atlas.model.notes import Address, Article
+from atlas.model.settings import HandoutKind
+from atlas.model.starmap import SectorTitle, StarMap
+from atlas.model.system import System
+from atlas.views import records
+from atlas.views.records import Frame, Link
+
+
+class Volume(Struct, frozen=True):
+    """What one book covers, and so what a cross-reference can give a page number for."""
+
+    sector: str  # a slug
+    letters: str
+    polities: tuple[str, ...]
+
+    def holds(self, address: Address) -> bool:
+        if address.kind == "polity":
+            return address.key in self.polities
+        if address.kind in ("subsector", "system"):
+            letter = address.key if address.kind == "subsector" else Hex.parse(address.key).subsector
+            return address.sector == self.sector and letter in self.letters
+        return address.kind == "page" or address == Address("sector", self.sector)
+
+
+class Content(Struct, frozen=True, tag=True):
+    pass
+
+
+class Cover(Content, frozen=True):
+    sector: SectorTitle
+    subsectors: tuple[str, ...]  # their names, when the book has only some
+    systems: int
+    starmap: StarMap
+
+
+class Line(Struct, frozen=True, gc=False):
+    """Of the contents or the index."""
+
+    anchor: str
+    label: str
+    page: int = 0
+    code: str = ""  # a subsector's letter, or a hex
+    systems: int = 0
+    initial: str = ""  # the letter that it is indexed under
+    inset: bool = False
+
+
+class Contents(Content, frozen=True):
+    lines: tuple[Line, ...]
+
+
+class Guide(Content, frozen=True):
+    """How to read the book."""
+
+
+class Overview(Content, frozen=True):
+    page: records.SectorPage
+    subsectors: tuple[records.SubsectorPage, ...]  # without their maps
+
+
+class Polities(Content, frozen=True):
+    pages: tuple[records.PolityPage, ...]
+
+
+class Chapter(Content, frozen=True):
+    """A subsector's map, and the pages that face and follow it."""
+
+    page: records.SubsectorPage
+
+
+class Entries(Content, frozen=True):
+    pages: tuple[records.SystemPage, ...]
+
+
+class Sheet(Content, frozen=True):
+    """An entry on exactly one page, to hand out."""
+
+    page: records.SystemPage
+
+
+class Digest(Content, frozen=True):
+    """The short entries of the compact book."""
+
+    subsectors: tuple[tuple[Link, tuple[records.SystemPage, ...]], ...]
+    first: bool
+
+
+class Essay(Content, frozen=True):
+    """The introduction, or a free page."""
+
+    anchor: str
+    title: str
+    article: Article
+
+
+class Index(Content, frozen=True):
+    lines: tuple[Line, ...]
+
+
+class Credits(Content, frozen=True):
+    name: str
+
+
+class Head(Struct, frozen=True):
+    title: str
+    letter: str = ""  # for a thumb tab
+
+
+class Masters(Content, frozen=True):
+    """A ruled page to fill a gap, then a left-hand and a right-hand page for each running head."""
+
+    volume: str
+    heads: tuple[Head, ...]
+
+
+class Chart(Content, frozen=True):
+    """A handout that is built around one figure."""
+
+    kind: HandoutKind
+    title: str
+    starmap: StarMap = StarMap()
+    subsector: records.SubsectorPage | None = None
+    sector: SectorTitle | None = None
+    system: System | None = None
+    hexes: tuple[Hex, ...] = ()  # the centre, the stops or the chosen systems
+    jump: int = 0
+
+
+class Tiles(Content, frozen=True):
+    """The sheets that a poster is cut into, without the poster."""
+
+    title: str
+
+
+BookContent = Cover | Contents | Guide | Overview | Polities | Chapter | Digest | Essay | Index | Credits | Masters
+AnyContent = BookContent | Entries | Sheet | Chart | Tiles
+
+
+class Part(Struct, frozen=True):
+    frame: Frame
+    content: AnyContent
+    volume: Volume | None = None  # None for a handout

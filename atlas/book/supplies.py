@@ -1,0 +1,62 @@
+"""The stylesheet, the fonts, and the only files that WeasyPrint is allowed to read."""
+
+import shutil
+from functools import lru_cache
+from multiprocessing.util import Finalize
+from typing import Any
+from urllib.parse import unquote
+
+from weasyprint import CSS
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from atlas.book.paper import PAPERS
+from atlas.book.wording import say
+from atlas.draw.style import Palette, colours
+from atlas.fonts import FACES, SANS, SERIF
+from atlas.model.settings import Paper
+from atlas.theme import Theme
+from atlas.views.templates import render
+
+
+class Fetcher(URLFetcher):  # type: ignore[misc]
+    """Looks an address up among the files that it was handed. No address is ever opened as a path or a URL."""
+
+    def __init__(self, theme: Theme) -> None:
+        # URLFetcher's own constructor sets up HTTP and loads the machine's certificates.
+        self._fail_on_errors = False
+        self.theme = theme
+        self.handed: dict[str, bytes] = {}
+        self.refused: list[str] = []
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url in self.handed:
+            return URLFetcherResponse(url, self.handed[url])
+        scheme, _, name = unquote(url).partition(":")
+        files = self.theme.files() if scheme == "theme" else {f.stem: f.ttf for f in FACES} if scheme == "font" else {}
+        if name not in files:
+            self.refused.append(url)
+            raise LookupError("it is not one of the theme's files")
+        return URLFetcherResponse(url, files[name].read_bytes())
+
+
+@lru_cache(maxsize=4)
+def stylesheet(theme: Theme, paper: Paper, palette: Palette, process: int) -> tuple[Any, Any]:
+    """The parsed stylesheet and the fonts that it loaded. Pango's threads do not survive a fork, hence `process`."""
+    text = render(
+        theme,
+        "book/book.css",
+        paper=PAPERS[paper],
+        monochrome=palette == "mono",
+        secret=say(theme, "heading.secret"),
+        colours=colours(theme, palette),
+        night=colours(theme, "mono" if palette == "mono" else "dark"),
+        faces=FACES,
+        sans=SANS,
+        serif=SERIF,
+    )
+    fonts = FontConfiguration()
+    parsed = CSS(string=text, url_fetcher=Fetcher(theme), font_config=fonts)
+    # WeasyPrint deletes its copies of the fonts in a destructor, which a worker process never runs.
+    Finalize(None, shutil.rmtree, (fonts._folder or "", True), exitpriority=0)
+    return parsed, fonts
