@@ -1,0 +1,58 @@
+"""The figures that are steps of their own, so that a change to the words around them leaves them cached."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from atlas.draw.planet import Surface, surface_facts
+from atlas.draw.style import make_style
+from atlas.model.notes import Address
+from atlas.model.starmap import SectorTitle, StarMap
+from atlas.site import paths
+from atlas.theme import Theme
+from atlas.views.records import SystemPage
+from atlas.views.urls import path
+
+
+class SectorPiece(Struct, frozen=True):
+    theme: Theme
+    title: SectorTitle
+    starmap: StarMap
+
+
+class WholeMap(Struct, frozen=True):
+    theme: Theme
+    starmap: StarMap
+
+
+def sector_map(piece: SectorPiece) -> str:
+    """With links from the top of the site, since both the front page and the sector's page may show it."""
+    from atlas.draw.zoomable import zoomable_map
+
+    return zoomable_map(
+        piece.starmap,
+        piece.title,
+        make_style(piece.theme, "site"),
+        link=lambda listing: path(listing.address),
+        subsector_link=lambda title, letter: path(Address("subsector", title.slug, letter)),
+    ).svg
+
+
+def overview_map(whole: WholeMap) -> str:
+    from atlas.draw import overview
+
+    style = make_style(whole.theme, "site")
+    return overview.overview_map(
+        whole.starmap, style, sector_link=lambda title: path(Address("sector", title.slug))
+    ).svg
+
+
+def surfaces(pages: Iterable[SystemPage]) -> dict[str, Surface]:
+    """What each mainworld's picture shows, by the picture's path."""
+    return {paths.surface(page.address): facts for page in pages if (facts := surface_facts(page.system))}
+
+
+def surface_picture(facts: Surface) -> bytes:
+    from atlas.draw import surface
+
+    return surface.surface_picture(facts)

@@ -1,0 +1,186 @@
+"""A step for each kind of page. Each imports what it draws with when it runs, so a cached build loads none of that."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from atlas.model.notes import Address
+from atlas.model.sector import Polity
+from atlas.model.settings import Download
+from atlas.model.starmap import StarMap
+from atlas.site import paths
+from atlas.site.layout import Layout
+from atlas.site.paths import Files
+from atlas.views import records, urls
+
+P = TypeVar("P")
+
+
+class Sheet(Struct, Generic[P], frozen=True):
+    """A page, and what the site adds to it."""
+
+    page: P
+    downloads: tuple[Download, ...] = ()
+    svg: str = ""  # its map, if another step drew that
+    territory: StarMap | None = None
+
+
+class Holding(Struct, frozen=True):
+    address: Address
+    polity: Polity
+    systems: int
+    population: float  # an imported file may claim more people than a stored integer holds
+
+
+class PolityList(Struct, frozen=True):
+    frame: records.Frame
+    holdings: tuple[Holding, ...]
+
+
+class Library(Struct, frozen=True):
+    frame: records.Frame
+    free_pages: tuple[records.Link, ...]
+    downloads: tuple[Download, ...]
+
+
+def system_page(sheet: Sheet[records.SystemPage]) -> Files:
+    from atlas.draw.maps import jump_map
+    from atlas.draw.orbits import orbit_chart
+    from atlas.views.system import view_system
+
+    page, system = sheet.page, sheet.page.system
+    layout, view = Layout(page.frame, urls.path(page.address)), view_system(page)
+    anchors = {id(body): f"#{urls.body_anchor(number)}" for number, body in enumerate(system.bodies)}
+    chart = orbit_chart(system, layout.style, link=lambda body: anchors[id(body)]).svg if system.stars else ""
+    picture = paths.surface(page.address) if system.mainworld else None
+    return layout.render(
+        "system",
+        view.name,
+        view.description or view.kind,
+        picture=picture,
+        page=page,
+        view=view,
+        downloads=sheet.downloads,
+        orbit_chart=layout.inline(chart),
+        jump_map=layout.inline(jump_map(page.starmap, page.at, page.jump, layout.style, link=layout.link).svg),
+    )
+
+
+def subsector_page(sheet: Sheet[records.SubsectorPage]) -> Files:
+    from atlas.draw.maps import subsector_map
+
+    page = sheet.page
+    layout = Layout(page.frame, urls.path(page.address))
+    figure = subsector_map(
+        page.starmap,
+        page.title,
+        page.address.key,
+        layout.style,
+        heading=False,
+        link=layout.link,
+        subsector_link=lambda title, letter: layout.urls.link(Address("subsector", title.slug, letter)),
+    )
+    return _region_page("subsector", layout, page, sheet.downloads, figure=layout.inline(figure.svg))
+
+
+def polity_page(sheet: Sheet[records.PolityPage]) -> Files:
+    from atlas.draw.maps import territory_map
+
+    page = sheet.page
+    layout = Layout(page.frame, urls.path(page.address))
+    hexes = [listing.at for listing in page.listings]
+    svg = (
+        territory_map(sheet.territory, hexes, page.name, layout.style, link=layout.link).svg if sheet.territory else ""
+    )
+    return _region_page("polity", layout, page, sheet.downloads, figure=layout.inline(svg))
+
+
+def sector_page(sheet: Sheet[records.SectorPage]) -> Files:
+    page = sheet.page
+    layout = Layout(page.frame, urls.path(page.address))
+    held = Counter(listing.at.subsector for listing in page.listings)
+    return _region_page("sector", layout, page, sheet.downloads, figure=layout.moved(sheet.svg), held=held)
+
+
+def home_page(sheet: Sheet[records.HomePage]) -> Files:
+    page = sheet.page
+    layout = Layout(page.frame, urls.path(page.address))
+    held = Counter(listing.sector for listing in page.listings)
+    return _region_page("home", layout, page, sheet.downloads, figure=layout.moved(sheet.svg), held=held)
+
+
+def _region_page(
+    template: str, layout: Layout, page: records.RegionPage, downloads: Iterable[Download], **context: Any
+) -> Files:
+    from atlas.draw.legend import layer_key
+    from atlas.views.region import view_region
+
+    view = view_region(page)
+    return layout.render(
+        template,
+        page.name,
+        view.summary,
+        page=page,
+        view=view,
+        downloads=downloads,
+        holdings=_holdings(page),
+        tints={layer: layer_key(layout.style, layer) for layer in ("population", "tech", "fuel")},
+        **context,
+    )
+
+
+def free_page(sheet: Sheet[records.FreePage]) -> Files:
+    page = sheet.page
+    summary = page.article.text if page.article else page.name
+    return Layout(page.frame, urls.path(page.address)).render("page", page.name, summary, page=page)
+
+
+def index_page(page: records.IndexPage) -> Files:
+    from atlas.views.rows import rows
+
+    layout = Layout(page.frame, urls.WORLDS)
+    words = layout.words
+    return layout.render(
+        "worlds",
+        words["intro.worlds_title"],
+        words.say("intro.worlds", systems=words.count(len(page.listings), "system")),
+        rows=zip(page.listings, rows(page.listings, words), strict=True),
+        sectors={title.slug: title for title in page.sectors},
+    )
+
+
+def legend_page(page: records.LegendPage) -> Files:
+    from atlas.draw.legend import legend
+
+    layout = Layout(page.frame, urls.LEGEND)
+    wide, narrow = (layout.inline(legend(layout.style, columns=columns).svg) for columns in (3, 1))
+    return layout.render("legend", layout.words["nav.legend"], layout.words["intro.legend"], wide=wide, narrow=narrow)
+
+
+def polity_list(page: records.HomePage) -> PolityList:
+    return PolityList(page.frame, _holdings(page))
+
+
+def polities_page(page: PolityList) -> Files:
+    layout = Layout(page.frame, paths.POLITIES)
+    intro = layout.words["intro.polities" if page.holdings else "intro.no_polities"]
+    return layout.render("polities", layout.words["nav.polities"], intro, holdings=page.holdings)
+
+
+def library_page(page: Library) -> Files:
+    layout = Layout(page.frame, paths.LIBRARY)
+    return layout.render("library", layout.words["nav.library"], layout.words["intro.library"], page=page)
+
+
+def _holdings(page: records.RegionPage) -> tuple[Holding, ...]:
+    """What each polity holds of a region, the largest share first."""
+    systems, people = Counter[str](), Counter[str]()
+    for listing in page.listings:
+        systems[listing.system.allegiance] += 1
+        people[listing.system.allegiance] += listing.system.population or 0
+    return tuple(
+        Holding(Address("polity", "", polity.code), polity, systems[polity.code], float(people[polity.code]))
+        for polity in sorted(page.polities, key=lambda polity: -systems[polity.code])
+    )

@@ -1,0 +1,74 @@
+"""A real browser, and a host on loopback, for the tests and the benchmark."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+NO_CHROMIUM = "there is no chromium on PATH; install it, or set ATLAS_CHROMIUM to its path"
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("ATLAS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=find_chromium()) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        pytest.skip(NO_CHROMIUM)
+    with chromium() as launched:
+        yield launched
+
+
+class Host(ThreadingHTTPServer):
+    """Serves a dictionary of files under a sub-path, as GitHub Pages does. Change `files` to publish again."""
+
+    PREFIX = "/games/our%20atlas/"
+
+    def __init__(self, files):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.files = files
+        self.reachable = True
+        self.asked_for = []
+        self.url = f"http://127.0.0.1:{self.server_port}{self.PREFIX}"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        host = self.server
+        if not host.reachable:
+            return  # the connection closes unanswered
+        path = self.path.partition("?")[0].removeprefix(host.PREFIX) or "index.html"
+        host.asked_for.append(path)
+        found = path if path in host.files else "404.html"
+        self.send_response(200 if found == path else 404)
+        self.send_header("Content-Type", self.guess_type(found))
+        self.end_headers()
+        self.wfile.write(host.files[found])
+
+    def log_message(self, *_):
+        pass
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")

@@ -1,0 +1,84 @@
+// The interactive map: its levels of detail, its layers and its address. preview.js and route-form.js build on it.
+"use strict";
+
+Atlas.map = (() => {
+  const HEX_HEIGHT = 100; // in the units of the SVG, as is the next
+  const COLUMN_WIDTH = 86.6025;
+  const LARGEST_HEX_PX = 220;
+  const DETAIL_FROM_HEX_PX = { near: 85, mid: 38, far: 0 };
+  const SYSTEM_SPAN_PARSECS = 7;
+
+  const figure = document.querySelector(".map");
+  const layers = figure.querySelector("form.layers");
+  const switches = [...(layers?.querySelectorAll("input") ?? [])].filter((input) => input.value);
+  const viewport = new Atlas.Viewport(figure.querySelector(".map-frame"), LARGEST_HEX_PX / HEX_HEIGHT, settle);
+  const ready = Atlas.load("data/worlds.js");
+
+  const centre = ({ x, y }) => ({ x: x * COLUMN_WIDTH, y: (y + (x % 2 ? 0 : 0.5)) * HEX_HEIGHT });
+  const address = () => new URLSearchParams(location.hash.slice(1));
+  const shorterSide = () => Math.min(viewport.frame.clientWidth, viewport.frame.clientHeight);
+  const worldCalled = (id) => Atlas.data.worlds?.find((world) => world.id === id);
+  const worldOf = (link) => link && Atlas.data.worlds?.find(({ x, y }) => `${x},${y}` === link.dataset.at);
+
+  /** Change some parts of the address. A part that is null is left out. */
+  function remember(changes) {
+    const parts = address();
+    for (const [name, value] of [...parts].filter(([, each]) => !each).concat(Object.entries(changes))) {
+      if (value) parts.set(name, value);
+      else parts.delete(name);
+    }
+    const hash = String(parts).replaceAll("%2C", ",").replaceAll("%2F", "/");
+    if (hash || location.hash.includes("=")) history.replaceState(null, "", hash ? `#${hash}` : location.pathname);
+  }
+
+  /** A view is its middle and its span in parsecs, so that it shows the same space on any screen. */
+  function settle() {
+    const hexPixels = viewport.scale * HEX_HEIGHT;
+    figure.dataset.detail = Object.keys(DETAIL_FROM_HEX_PX).find((name) => hexPixels >= DETAIL_FROM_HEX_PX[name]);
+    const { x, y } = viewport.pointAt();
+    const view = [x / COLUMN_WIDTH, y / HEX_HEIGHT, shorterSide() / hexPixels].map((part) => part.toFixed(1));
+    remember({ view: viewport.fitted ? null : view.join(",") });
+  }
+
+  function lookAt(point, spanParsecs) {
+    viewport.show(point, shorterSide() / spanParsecs / HEX_HEIGHT);
+  }
+
+  /** Bring all of these worlds into view. */
+  function frame(worlds) {
+    const [xs, ys] = ["x", "y"].map((axis) => worlds.map((world) => centre(world)[axis]));
+    const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
+    const extent = (values) => (Math.max(...values) - Math.min(...values)) / HEX_HEIGHT;
+    lookAt({ x: middle(xs), y: middle(ys) }, Math.max(extent(xs) + 3, extent(ys) + 3, SYSTEM_SPAN_PARSECS));
+  }
+
+  function showLayers() {
+    const shown = switches.filter((input) => input.checked).map((input) => input.value);
+    figure.dataset.layers = shown.join(" ");
+    const usual = switches.every((input) => input.checked === input.defaultChecked);
+    remember({ layers: usual ? null : shown.join(",") || "none" });
+  }
+
+  function followAddress() {
+    const parts = address();
+    const named = parts.get("layers")?.split(",");
+    layers?.reset();
+    if (named) for (const input of switches) input.checked = named.includes(input.value);
+    showLayers();
+    const [x, y, span] = (parts.get("view") ?? "").split(",").map(Number);
+    if (Number.isFinite(x + y) && span > 0) lookAt({ x: x * COLUMN_WIDTH, y: y * HEX_HEIGHT }, span);
+    else if (!location.hash) viewport.fit();
+    if (location.hash.includes("=")) figure.scrollIntoView({ block: "nearest", behavior: "instant" });
+    settle();
+    ready.then(() => figure.dispatchEvent(new CustomEvent("address", { detail: parts })));
+  }
+
+  layers?.addEventListener("change", showLayers);
+  for (const button of figure.querySelectorAll("[data-zoom]")) {
+    button.addEventListener("click", () => viewport.zoom(Number(button.dataset.zoom)));
+  }
+  addEventListener("hashchange", followAddress);
+  addEventListener("DOMContentLoaded", followAddress);
+
+  return { figure, viewport, ready, centre, frame, remember, worldCalled, worldOf };
+})();

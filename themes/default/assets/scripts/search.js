@@ -1,0 +1,132 @@
+// Finds systems by name, hex, note, UWP pattern and filter. It knows nothing of the page: see search-box.js.
+"use strict";
+
+Atlas.search = (() => {
+  const { fold, data } = Atlas;
+  const DIGITS = "0123456789abcdefghjklmnpqrstuvwxyz";
+  const EXCERPT = 110;
+
+  const level = (text) => (/^\d+$/.test(text) ? Number(text) : text.length === 1 ? DIGITS.indexOf(text) : -1);
+
+  /** A test of one digit of the UWP against 12, c, 12+, 12-, 9-12, >11 or <=8. */
+  const digitFilter = (position) => (wanted) => {
+    const [, sign, first, span, last] = wanted.match(/^([<>]?=?)(\w*)([+-]?)(\w*)/);
+    const value = level(first);
+    const [least, most] = {
+      ">": [value + 1, Infinity],
+      ">=": [value, Infinity],
+      "+": [value, Infinity],
+      "<": [0, value - 1],
+      "<=": [0, value],
+      "-": last ? [value, level(last)] : [0, value],
+    }[sign + span] ?? [value, value];
+    return ({ uwp }) => {
+      const found = level(uwp[position].toLowerCase());
+      return value >= 0 && found >= least && found <= most;
+    };
+  };
+
+  const anyOf = (test) => (wanted) => (world) => wanted.split(",").some((each) => each && test(world, each));
+  const anyLetter = (field) => (wanted) => (world) => [...fold(field(world))].some((letter) => wanted.includes(letter));
+
+  const FILTERS = new Map(
+    Object.entries({
+      port: anyLetter((world) => world.uwp[0]),
+      size: digitFilter(1),
+      atmosphere: digitFilter(2),
+      hydrographics: digitFilter(3),
+      population: digitFilter(4),
+      government: digitFilter(5),
+      law: digitFilter(6),
+      tech: digitFilter(8),
+      tl: digitFilter(8),
+      bases: anyLetter((world) => world.bases),
+      code: anyOf((world, code) => world.remarks.some((remark) => fold(remark) === code)),
+      trade: (wanted) => FILTERS.get("code")(wanted),
+      allegiance: anyOf((world, code) => fold(world.allegiance).startsWith(code)),
+      zone: anyOf((world, zone) => world.zone.startsWith(zone)),
+      fuel: anyOf((world, kind) => world.fuel.startsWith(kind) || (kind === "any" && world.fuel !== "none")),
+      sector: anyOf((world, name) => fold(world.sector).includes(name)),
+      subsector: anyOf((world, name) => fold(world.subsector).includes(name)),
+    }),
+  );
+
+  /** `port:A` or `pop>8`. Any start of a filter's name will do. */
+  function filterOf(word) {
+    const [, name, wanted] = word.match(/^([a-z]{2,})(?:[:=]|(?=[<>]))(.*)$/) ?? [];
+    const filter = name && [...FILTERS].find(([full]) => full.startsWith(name))?.[1];
+    return filter && (wanted ? filter(wanted) : () => true);
+  }
+
+  /** A UWP, or its start, in which ? is any one digit and * is any run of them. */
+  function patternOf(word) {
+    const isPattern = /^[a-hxy?*][\w?*-]{0,9}$/.test(word) && /[?*]|^.\w*\d\w*-|^[a-hxy][\da]\w\w/.test(word);
+    if (!isPattern) return null;
+    const pattern = new RegExp(`^${word.replaceAll("?", "[^-]").replace(/\*+/g, ".*")}`, "i");
+    const test = ({ uwp }) => pattern.test(uwp) || pattern.test(uwp.replace("-", ""));
+    return data.worlds.some(test) ? test : null; // otherwise it may be a name, such as Bar* or Daven
+  }
+
+  let entries;
+
+  /** Every system and every other page, with its texts folded once. */
+  function allEntries() {
+    entries ??= [...data.worlds, ...data.pages].map((subject) => {
+      const bodies = data.bodies[subject.path] ?? [];
+      const note = data.notes[subject.path] ?? "";
+      const tags = subject.uwp ? [subject.hex, ...subject.remarks, subject.allegiance].map(fold) : [];
+      const region = subject.uwp ? fold(`${subject.sector} ${subject.subsector} ${subject.polity}`) : "";
+      const folded = { name: fold(subject.name), bodies: fold(bodies.join("\n")), note: fold(note) };
+      return { subject, bodies, note, tags, region, folded };
+    });
+    return entries;
+  }
+
+  function nameRank(name, phrase) {
+    if (name === phrase) return 0;
+    if (name.startsWith(phrase)) return 2;
+    return name.includes(phrase) ? 4 : null;
+  }
+
+  /** How well an entry answers some words, 0 being best, with the body or the passage that does. */
+  function match(entry, words) {
+    const { folded, tags, region } = entry;
+    const phrase = words.join(" ");
+    const rank = tags.includes(phrase) ? 1 : nameRank(folded.name, phrase);
+    if (rank !== null) return { rank };
+    if (folded.bodies.includes(phrase)) {
+      const ranks = folded.bodies.split("\n").map((name) => nameRank(name, phrase) ?? Infinity);
+      const number = ranks.indexOf(Math.min(...ranks));
+      return { rank: 3 + ranks[number], body: entry.bodies[number], anchor: data.bodyAnchors[number] };
+    }
+    const rest = words.filter((word) => !tags.includes(word) && !folded.name.includes(word) && !region.includes(word));
+    if (!rest.every((word) => folded.note.includes(word))) return null;
+    return rest.length ? { rank: 6, excerpt: excerpt(entry, rest[0]) } : { rank: 8 };
+  }
+
+  function excerpt({ note, folded }, word) {
+    const start = note.lastIndexOf(" ", folded.note.indexOf(word) - EXCERPT / 3) + 1;
+    const end = start + EXCERPT;
+    return `${start ? "…" : ""}${note.slice(start, end)}${end < note.length ? "…" : ""}`;
+  }
+
+  /** The hits for a query, best first. Each has a `subject`, and may have a `body` or an `excerpt`. */
+  return (query) => {
+    const tests = [];
+    const words = [];
+    for (const word of fold(query).split(/\s+/).filter(Boolean)) {
+      const test = filterOf(word) || patternOf(word);
+      if (test) tests.push(test);
+      else words.push(word.replace(/^["*]+|["*]+$/g, ""));
+    }
+    if (!tests.length && !words.length) return [];
+    const hits = [];
+    for (const entry of allEntries()) {
+      const { subject } = entry;
+      if (tests.length && !(subject.uwp && tests.every((test) => test(subject)))) continue;
+      const found = words.length ? match(entry, words) : { rank: 0 };
+      if (found) hits.push({ subject, order: entry.folded.name, ...found });
+    }
+    return hits.sort((a, b) => a.rank - b.rank || (a.order < b.order ? -1 : 1));
+  };
+})();
