@@ -156,8 +156,9 @@ def remarks(text: str) -> tuple[str, ...]:
                 f"the remark {quoted(token)} is over the limit of {limits.NAME_CHARACTERS} characters.", "Shorten it."
             )
     # Codes are case-sensitive, but text typed all in one case has lost that. SA is a companion's orbit in old files.
+    shouted = text.isupper()
     return tuple(
-        _CODES.get(token.lower(), token) if token.islower() or (text.isupper() and token != "SA") else token
+        _CODES.get(token.lower(), token) if token.islower() or (shouted and token != "SA") else token
         for token in tokens
     )
 

@@ -19,7 +19,8 @@ from atlas.read.survey import is_survey, read_survey
 from atlas.read.tables import Cells, read_table
 from atlas.read.text import one_line, read_text
 
-_FORMATS = "It should be a T5 tab or column table, a legacy SEC file, CSV with Hex and UWP columns, or our JSON."
+_FORMATS = "The file should be a T5 tab or column table, a legacy SEC file, CSV with Hex and UWP columns, or our JSON."
+_LINE_CHARACTERS = 10_000
 _COMMENT = re.compile(r'#|[\s"]*+# ')
 _WORD_PROCESSED_UWP = re.compile("[0-9A-Z?]{7}[\u2010-\u2015\u2212]")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -65,7 +66,14 @@ def _lines(text: str, place: Place) -> list[str]:
         raise refusal("this is XML, which holds no worlds.", remedy, place)
     if _WORD_PROCESSED_UWP.search(text):  # then the curly quotes in its names are not the author's choice either
         text = text.translate(DASHES | _QUOTES)
-    return ["" if _COMMENT.match(line) else line for line in text.split("\n")]
+    lines = [line if line and not _COMMENT.match(line) else "" for line in map(str.rstrip, text.split("\n"))]
+    if len(longest := max(lines, key=len)) > _LINE_CHARACTERS:
+        raise refusal(
+            f"this line is over the limit of {_LINE_CHARACTERS:,} characters.",
+            f"A row is one line, and a name in it has at most {limits.NAME_CHARACTERS} characters. {_FORMATS}",
+            Place(place.file, lines.index(longest) + 1),
+        )
+    return lines
 
 
 def _by_sector(cells: list[Cells], oddities: Oddities) -> dict[str, list[Cells]]:

@@ -29,6 +29,8 @@ def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
     """The worlds among the lines. Prose, and other programs' $ and @ lines, are skipped."""
     rows = []
     for number, line in enumerate(lines, 1):
+        if not line:
+            continue
         plain = line.translate(fields.DASHES)
         match = _NAME_FIRST.search(plain) or _HEX_FIRST.match(plain)
         if not match:

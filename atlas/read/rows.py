@@ -16,7 +16,7 @@ from atlas.model.system import Zone
 from atlas.model.uwp import UNKNOWN_PBG, UNKNOWN_UWP
 from atlas.read import fields
 from atlas.read.fields import FieldError, quoted
-from atlas.read.oddities import Oddities
+from atlas.read.oddities import Oddities, listed
 from atlas.read.tables import Cells
 from atlas.read.text import one_line
 
@@ -29,15 +29,16 @@ _NO_ALLEGIANCE = re.compile(r"[?-]*|XXXX", re.IGNORECASE)
 def read_rows(rows: Iterable[Cells], oddities: Oddities) -> tuple[Given, ...]:
     """The rows in hex order. Of two for one hex the last is kept, as on Traveller Map."""
     by_hex: dict[str, Given] = {}
-    clashes = []
+    dropped: dict[str, list[int]] = {}
     for cells in rows:
         if given := _Row(cells, oddities).given():
-            if given.hex in by_hex:
-                clashes.append((given.hex, by_hex[given.hex].place.line, cells.line))
+            if earlier := by_hex.get(given.hex):
+                dropped.setdefault(given.hex, []).append(earlier.place.line)
             by_hex[given.hex] = given
-    if clashes:
-        pairs = "; ".join(f"{code} on lines {first} and {last}" for code, first, last in clashes)
-        oddities.note(clashes[0][2], f"two worlds share a hex: {pairs}.", "The later one is kept.")
+    if dropped:
+        clashes = [f"{code} on lines {listed(lines)} and {by_hex[code].place.line}" for code, lines in dropped.items()]
+        first = by_hex[next(iter(dropped))].place.line
+        oddities.note(first, f"worlds share a hex: {'; '.join(clashes)}.", "The last one is kept.")
     return tuple(by_hex[code] for code in sorted(by_hex))
 
 

@@ -48,7 +48,7 @@ _Record = tuple[int, list[str]]  # a line number, and the cells as they stand
 def read_table(lines: Sequence[str], oddities: Oddities) -> list[Cells] | None:
     """The rows under the header, or None if there is no header."""
     for index, line in enumerate(lines):
-        if not re.search("uwp|upp|profile", line, re.IGNORECASE):
+        if not line or not re.search("uwp|upp|profile", line, re.IGNORECASE):
             continue
         for headings, records in _readings(lines, index, oddities):
             if {"hex", "uwp"} <= set(map(_field, headings)):

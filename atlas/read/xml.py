@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from xml.sax import SAXParseException
-from xml.sax.handler import ContentHandler
-from xml.sax.xmlreader import AttributesImpl
+from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException
-from defusedxml.expatreader import create_parser
+from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from msgspec import Struct
 
 from atlas.diagnostics import Place, refusal
@@ -39,31 +37,30 @@ class Element(Struct):
         return next(filter(None, (one_line(child.text) for child in self.find(tag))), "")
 
 
-class _Builder(ContentHandler):
+class _Builder:
     def __init__(self) -> None:
-        super().__init__()
-        self.parser = create_parser()
-        self.parser.setContentHandler(self)
+        self.parser = DefusedXMLParser(target=self)
+        self.expat = self.parser.parser
         self.open = [Element("")]
         self.credits: Element | None = None
 
-    def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        attributes = {key.lower(): value for key, value in attrs.items()}
-        element = Element(name.lower(), self.parser.getLineNumber(), attributes)
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        tag = name.rpartition("}")[2].lower()  # without its namespace
+        element = Element(tag, self.expat.CurrentLineNumber, {key.lower(): value for key, value in attributes.items()})
         self.open[-1].children.append(element)
         self.open.append(element)
         if self.credits:  # HTML that should have been escaped
-            self.credits.pieces.append(f"<{name}>")
+            self.credits.pieces.append(f"<{tag}>")
         elif element.tag == "credits":
             self.credits = element
 
-    def endElement(self, name: str) -> None:
-        if self.open.pop() is self.credits:
+    def end(self, name: str) -> None:
+        if (element := self.open.pop()) is self.credits:
             self.credits = None
         elif self.credits:
-            self.credits.pieces.append(f"</{name}>")
+            self.credits.pieces.append(f"</{element.tag}>")
 
-    def characters(self, content: str) -> None:
+    def data(self, content: str) -> None:
         (self.credits or self.open[-1]).pieces.append(content)
 
 
@@ -76,12 +73,12 @@ def read_xml(path: Path) -> Element:
         builder.parser.feed(text)
         builder.parser.close()
     except DefusedXmlException:
-        place = Place(str(path), builder.parser.getLineNumber())
+        place = Place(str(path), builder.expat.CurrentLineNumber)
         raise refusal("XML with entity declarations is refused.", "Remove the <!DOCTYPE> part.", place) from None
-    except SAXParseException as error:
+    except ParseError as error:
         raise refusal(
-            f"this is not well-formed XML: {error.getMessage()}.",
+            f"this is not well-formed XML: {ErrorString(error.code)}.",
             "Close every tag and quotation mark, and write & as &amp; and < as &lt;.",
-            Place(str(path), error.getLineNumber() or 0),
+            Place(str(path), error.position[0]),
         ) from None
     return builder.open[0].children[0]

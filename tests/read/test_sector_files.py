@@ -146,6 +146,7 @@ def test_every_unreadable_row_is_an_error_with_its_line(tmp_path):
         (LEGACY.replace("C565638-7", "C56563-7"), 2, "looks like a world"),
         (LEGACY.replace("C565638-7", "C5656387"), 2, "looks like a world"),
         (table(Name="n" * 201), 2, "limit of 200"),
+        (table(Remarks="Ag " * 4000), 2, "limit of 10,000"),
         (table(W="100"), 2, "limit of 99"),
         (table(Stars="M1 V " * 10), 2, "limit of 9"),
     ],
