@@ -27,7 +27,7 @@ def chart_figure(chart: Chart, style: Style, *, alone: bool) -> Figure:
         return maps.jump_map(chart.starmap, chart.hexes[0], chart.jump, style)
     if chart.kind == "pack":
         return maps.territory_map(chart.starmap, chart.hexes, chart.title, style)
-    return legend(style)
+    return legend(style, columns=3 if alone else 1)
 
 
 def _world_map(system: System, style: Style) -> Figure:

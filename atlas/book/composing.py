@@ -1,5 +1,6 @@
 """Sets each kind of part: gathers its figures and its wording, and lays out its template."""
 
+import math
 from typing import Any
 
 from atlas.book import parts
@@ -16,10 +17,12 @@ from atlas.draw.style import make_style, polity_colour, visible
 from atlas.hexes import sector_hexes, subsector_hexes
 from atlas.views.region import view_region
 from atlas.views.rows import rows
+from atlas.views.system import view_alone
 from atlas.views.words import load_words
 
 _COVER_ART_SHARE = 0.7  # of the page's height
-_LONGEST_FITTED_TABLE = 48  # rows; a longer one runs on to a second page, rather than shrink past reading
+# Rows. A longer table runs on to a second page, rather than shrink past reading.
+_LONGEST_FITTED_TABLE = {"subsector": 48, "route": 30, "jump": 27, "pack": 27}
 
 
 def compose(part: parts.Part) -> Printed:
@@ -90,6 +93,8 @@ def _chart(press: Press, chart: parts.Chart) -> Printed:
     if chart.subsector:
         context["view"] = view = view_region(chart.subsector)
         count = len(view.rows)
+    elif chart.system:
+        context["view"], count = view_alone(chart.system, words), 0
     else:
         context["rows"] = rows((listings[at] for at in chart.hexes if at in listings), words)
         count = len(chart.hexes)
@@ -100,6 +105,6 @@ def _chart(press: Press, chart: parts.Chart) -> Printed:
         paper = press.paper._replace(height=height / zoom, side=5, top=5, bottom=7)
         return press.print(press.lay_out(template, paper=paper, **context), zoom=zoom)
     landscape = chart.kind in ("subsector", "world")
-    if count > _LONGEST_FITTED_TABLE:
+    if count > _LONGEST_FITTED_TABLE.get(chart.kind, math.inf):
         return press.print(press.lay_out(template, paper=press.paper.sheet(1, landscape=landscape), **context))
     return press.print_on_one_page(template, landscape=landscape, **context)

@@ -1,34 +1,66 @@
 """A system's entry: in full, as a sheet to hand out, or in brief."""
 
 from collections.abc import Iterable
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from atlas.book.outline import NEIGHBOURS
 from atlas.book.parts import Digest
 from atlas.book.press import Press
 from atlas.book.printed import Printed
+from atlas.draw.figure import Figure
 from atlas.draw.orbits import orbit_chart
 from atlas.draw.planet import surface_facts
 from atlas.draw.surface import surface_picture
-from atlas.views.bodies import BodyView
+from atlas.model.notes import Article
+from atlas.views.bodies import BodyView, StarView
 from atlas.views.records import SystemPage
-from atlas.views.system import SystemView, view_system
+from atlas.views.system import Neighbour, SystemView, view_system
+from atlas.views.urls import anchor
 from atlas.views.words import Term, Words, load_words
 
 _FITS = ("roomy", "snug", "tight")  # classes in the stylesheet, each of which takes less of the page
 _LONGEST_SHEET_NOTE = 900  # characters
 
 
+class Entry(NamedTuple):
+    page: SystemPage
+    view: SystemView
+    profile: list[Term]
+    stars: list[tuple[StarView, list[BodyView]]]
+    neighbours: list[Neighbour]
+    notes: Article | None
+    orbits: Figure | None
+    surface: str | None  # the picture's address
+    fit: str = _FITS[0]
+    chart_mm: float = 70
+
+
 def entries(press: Press, pages: Iterable[SystemPage]) -> Printed:
-    return press.print(*(_fitted(press, _context(press, page)) for page in pages))
+    """Each entry in the roomiest setting that keeps it to its pages. One with long notes runs on, and stays roomy."""
+    trying = [_entry(press, page) for page in pages]
+    best: dict[str, list[Any]] = {}
+    while trying:
+        document = press.lay_out("entries", entries=trying)
+        names = [anchor(entry.page.address) for entry in trying]
+        starts = [n for n, page in enumerate(document.pages) if not page.anchors.keys().isdisjoint(names)]
+        for name, (start, end) in zip(names, pairwise([*starts, len(document.pages)]), strict=True):
+            if name not in best or end - start < len(best[name]):
+                best[name] = document.pages[start:end]
+        trying = [
+            entry._replace(fit=_FITS[_FITS.index(entry.fit) + 1])
+            for name, entry in zip(names, trying, strict=True)
+            if len(best[name]) > press.paper.entry_pages and entry.fit != _FITS[-1]
+        ]
+    return press.print(document.copy([page for pages in best.values() for page in pages]))
 
 
 def sheet(press: Press, page: SystemPage) -> Printed:
     """Long notes are left to the book."""
-    article = page.article
-    brief = article and not article.pictures and len(article.text) <= _LONGEST_SHEET_NOTE
-    context: dict[str, Any] = _context(press, page) | {"notes": article if brief else None}
-    return press.print_on_one_page("handouts/system", fit="snug", **context)
+    notes = page.article
+    brief = notes and not notes.pictures and len(notes.text) <= _LONGEST_SHEET_NOTE
+    entry = _entry(press, page)._replace(notes=notes if brief else None)
+    return press.print_on_one_page("handouts/system", entry=entry)
 
 
 def digest(press: Press, content: Digest) -> Printed:
@@ -36,23 +68,23 @@ def digest(press: Press, content: Digest) -> Printed:
     return press.print(press.lay_out("digest", part=content, subsectors=subsectors))
 
 
-def _context(press: Press, page: SystemPage) -> dict[str, Any]:
+def _entry(press: Press, page: SystemPage) -> Entry:
     view, facts = view_system(page), surface_facts(page.system)
     monochrome = press.frame.settings.book.monochrome
-    return {
-        "page": page,
-        "view": view,
-        "notes": page.article,
-        "standing": _standing(view, load_words(press.frame.theme)),
-        # A minor moon is only counted, in its planet's row.
-        "stars": [(star, [body for body in star.bodies if _has_row(body)]) for star in view.stars],
-        "neighbours": view.neighbours[:NEIGHBOURS],
-        "orbits": orbit_chart(page.system, press.style) if page.system.stars else None,
-        "surface": press.picture(surface_picture(facts, monochrome=monochrome)) if facts else None,
-    }
+    return Entry(
+        page=page,
+        view=view,
+        profile=view.profile + _standing(view, load_words(press.frame.theme)),
+        stars=[(star, list(filter(_has_row, star.bodies))) for star in view.stars],
+        neighbours=view.neighbours[:NEIGHBOURS],
+        notes=page.article,
+        orbits=orbit_chart(page.system, press.style) if page.system.stars else None,
+        surface=press.picture(surface_picture(facts, monochrome=monochrome)) if facts else None,
+    )
 
 
 def _has_row(body: BodyView) -> bool:
+    """An ordinary moon is only counted, in its planet's row."""
     return not body.moon or body.mainworld or body.hidden or body.body.counted
 
 
@@ -62,13 +94,3 @@ def _standing(view: SystemView, words: Words) -> list[Term]:
     if view.remarks:
         terms.append(words.term("remarks", ", ".join(term.label for term in view.remarks)))
     return terms
-
-
-def _fitted(press: Press, context: dict[str, Any]) -> Any:
-    """The roomiest setting that keeps an entry to its pages. One with long notes runs on, and so can stay roomy."""
-    tried = []
-    for fit in _FITS:
-        tried.append(press.lay_out("entry", fit=fit, **context))
-        if len(tried[-1].pages) <= press.paper.entry_pages:
-            break
-    return min(tried, key=lambda document: len(document.pages))

@@ -14,7 +14,7 @@ from weasyprint.draw.text import draw_emojis, draw_first_line
 from weasyprint.matrix import Matrix
 from weasyprint.svg import SVG
 from weasyprint.svg.text import Style, TextBox
-from weasyprint.svg.utils import size
+from weasyprint.svg.utils import color, size
 from weasyprint.text.ffi import pango
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.text.line_break import Layout, line_size
@@ -82,9 +82,8 @@ class Drawing(SVG):  # type: ignore[misc]
         x, y = self.point(node.get("x"), node.get("y"), font_size)
         x -= width * _ANCHORS.get(node.get("text-anchor"), 0)
         self.transform(node, font_size)
-        fill, stroke = self.set_graphical_state(node, font_size)
+        self.stream.set_color(color(node.get("fill", "black")))
         self.stream.begin_text()
-        self.fill_stroke(fill, stroke, text=True)
         label = TextBox(layout, layout.style)
         label.baseline = font_size
         emojis = draw_first_line(self.stream, label, "none", "none", Matrix(d=-1, e=x, f=y))

@@ -17,7 +17,7 @@ from atlas.book.parts import Volume
 from atlas.book.photos import for_print
 from atlas.book.printed import Printed
 from atlas.book.supplies import Fetcher, stylesheet
-from atlas.book.tabs import tabbed
+from atlas.book.tables import set_rows
 from atlas.book.wording import palette, say
 from atlas.diagnostics import NOWHERE, AtlasError, Problem
 from atlas.draw.figure import Figure
@@ -67,13 +67,12 @@ class Press:
         html = HTML(string=render(theme, f"book/{template}.html", **shared | context), url_fetcher=self._fetcher)
         return html.render(font_config=self._fonts, stylesheets=[self._stylesheet[0]], cache=self._images)
 
-    def print(self, *documents: Any, zoom: float = 1) -> Printed:
-        """Documents as one PDF. Whatever WeasyPrint could not draw is an error, never a gap."""
-        pages = [page for document in documents for page in document.pages]
-        leaves = [read_leaf(page, self._hotspots, zoom) for page in pages]
-        for page in pages:
+    def print(self, document: Any, zoom: float = 1) -> Printed:
+        """Whatever WeasyPrint could not draw is an error, never a gap."""
+        leaves = [read_leaf(page, self._hotspots, zoom) for page in document.pages]
+        for page in document.pages:
             page.links, page.anchors, page.bookmarks = [], {}, []  # the binder adds them
-        pdf = documents[0].copy(pages).write_pdf(zoom=zoom)
+        pdf = document.write_pdf(zoom=zoom)
         failures = [f"{url} is not a file of the theme" for url in self._fetcher.refused] or self._log.failures
         if failures:
             remedy = "Pictures and styles must be in the campaign or its theme. Mend this one, or take it out."
@@ -119,10 +118,10 @@ class Press:
         return Markup(_LINK.sub(with_page, urls.article(article, top_heading)))
 
     def lines(self, rows: Iterable[Sequence[object]], aligns: str, width_mm: float) -> list[str]:
-        """Rows of cells as the text of a `.lines` table, whose tab stops are one em apart."""
+        """Rows of cells as the text of a `.lines` table."""
         em, fonts = self.paper.type_px, self._fonts
         font = Font(SANS, em)
-        return tabbed(rows, aligns, int(width_mm * PX_PER_MM / em), lambda text: width_px(text, font, fonts) / em)
+        return set_rows(rows, aligns, width_mm * PX_PER_MM / em, lambda text: width_px(text, font, fonts) / em)
 
     @cached_property
     def _stylesheet(self) -> tuple[Any, Any]:
