@@ -79,7 +79,7 @@ def _entry(press: Press, page: SystemPage) -> Entry:
         neighbours=view.neighbours[:NEIGHBOURS],
         notes=page.article,
         orbits=orbit_chart(page.system, press.style) if page.system.stars else None,
-        surface=press.picture(surface_picture(facts, monochrome=monochrome)) if facts else None,
+        surface=press.kit.picture(surface_picture(facts, monochrome=monochrome)) if facts else None,
     )
 
 

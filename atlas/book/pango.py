@@ -5,6 +5,7 @@ import io
 import shutil
 import sys
 from contextlib import redirect_stdout, suppress
+from importlib import import_module
 
 from atlas.diagnostics import NOWHERE, Problem
 
@@ -29,8 +30,7 @@ def missing_pango() -> Problem | None:
         return None
     # WeasyPrint looks in more places than that, but takes a third of a second to load.
     with suppress(OSError), redirect_stdout(io.StringIO()):
-        import weasyprint  # noqa: F401
-
+        import_module("weasyprint")
         return None
     remedy = f"Install it, then build again: {_install_command()}"
     return Problem(NOWHERE, "PDFs need the Pango library, which is not installed.", remedy)

@@ -1,6 +1,7 @@
 """The stylesheet, the fonts, and the only files that WeasyPrint is allowed to read."""
 
 import shutil
+from collections.abc import Sequence
 from functools import lru_cache
 from multiprocessing.util import Finalize
 from typing import Any
@@ -12,6 +13,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from atlas.book.paper import PAPERS
 from atlas.book.wording import say
+from atlas.diagnostics import NOWHERE, AtlasError, Problem
 from atlas.draw.style import Palette, colours
 from atlas.fonts import FACES, SANS, SERIF
 from atlas.model.settings import Paper
@@ -39,6 +41,13 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             raise LookupError("it is not one of the theme's files")
         return URLFetcherResponse(url, files[name].read_bytes())
 
+    def stop_on_failures(self, logged: Sequence[str] = ()) -> None:
+        """A refusal inside an SVG or a font rule is not even logged, so this keeps its own list."""
+        causes = [f"{url} is not a file of the theme" for url in self.refused] or logged
+        remedy = "Mend it, or take it out. A theme's own picture is written as theme:book/logo.png."
+        if causes:
+            raise AtlasError(*(Problem(NOWHERE, f"a page cannot be printed: {each}.", remedy) for each in causes))
+
 
 @lru_cache(maxsize=4)
 def stylesheet(theme: Theme, paper: Paper, palette: Palette, process: int) -> tuple[Any, Any]:
@@ -51,12 +60,13 @@ def stylesheet(theme: Theme, paper: Paper, palette: Palette, process: int) -> tu
         secret=say(theme, "heading.secret"),
         colours=colours(theme, palette),
         night=colours(theme, "mono" if palette == "mono" else "dark"),
-        faces=FACES,
+        faces=[face._asdict() for face in FACES],
         sans=SANS,
         serif=SERIF,
     )
-    fonts = FontConfiguration()
-    parsed = CSS(string=text, url_fetcher=Fetcher(theme), font_config=fonts)
+    fonts, fetcher = FontConfiguration(), Fetcher(theme)
+    parsed = CSS(string=text, base_url="theme:", url_fetcher=fetcher, font_config=fonts)
     # WeasyPrint deletes its copies of the fonts in a destructor, which a worker process never runs.
     Finalize(None, shutil.rmtree, (fonts._folder or "", True), exitpriority=0)
+    fetcher.stop_on_failures()
     return parsed, fonts

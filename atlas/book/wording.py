@@ -12,7 +12,7 @@ def say(theme: Theme, key: str, /, **values: object) -> str:
     """A phrase such as "title.index", with its {blanks} filled in."""
     table, name = key.split(".")
     try:
-        return str(theme.table(_FILE)[table][name].format_map(values))
+        return str(theme.table(_FILE)[table][name].format_map({blank: str(value) for blank, value in values.items()}))
     except (LookupError, ValueError, AttributeError, TypeError):
         blanks = ", ".join(f"{{{blank}}}" for blank in values) or "none"
         remedy = f"Write it as text in quotes, under [{table}]. Its blanks are: {blanks}."

@@ -1,0 +1,76 @@
+"""What a template can call, as `kit`. A theme may come from someone else, so nothing public here leads to the disk."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from atlas.book.leaves import Hotspot, hotspots
+from atlas.book.lettering import Drawing, Font, width_px
+from atlas.book.paper import PAPERS, PX_PER_MM
+from atlas.book.parts import Volume
+from atlas.book.photos import for_print
+from atlas.book.supplies import Fetcher
+from atlas.book.tables import set_rows
+from atlas.draw.figure import Figure
+from atlas.fonts import SANS
+from atlas.hexes import Hex
+from atlas.model.notes import Address, Article, Picture
+from atlas.model.settings import Settings
+from atlas.model.starmap import Listing
+from atlas.views.urls import BookUrls, anchor
+
+_LINK = re.compile(r'<a href="xref:([^"]*)".*?</a>', re.DOTALL)
+
+
+class Stock:
+    """What the templates of one part have asked for, by address."""
+
+    def __init__(self, fetcher: Fetcher, fonts: Any) -> None:
+        self.fetcher, self.fonts = fetcher, fonts
+        self.images: dict[str, Any] = {}  # WeasyPrint's cache, which is how it takes an image that is already parsed
+        self.hotspots: dict[str, list[Hotspot]] = {}
+
+
+class Kit:
+    def __init__(self, stock: Stock, settings: Settings, volume: Volume | None) -> None:
+        self._stock, self._settings = stock, settings
+        self.volume = volume
+
+    def figure(self, figure: Figure, first: Hex | None = None, listings: Iterable[Listing] = ()) -> str:
+        """The address of a figure. A link to it leads to the listings, if `first` is the hex at its top left."""
+        stock = self._stock
+        url = f"figure:{len(stock.hotspots)}"
+        stock.images[url] = Drawing(figure, stock.fonts, stock.fetcher)
+        stock.hotspots[url] = hotspots(figure, first, listings) if first else []
+        return url
+
+    def picture(self, data: bytes) -> str:
+        handed = self._stock.fetcher.handed
+        handed[url := f"picture:{len(handed)}"] = data
+        return url
+
+    def holds(self, address: Address) -> bool:
+        """Whether the subject has a page number in this book."""
+        return self.volume is not None and self.volume.holds(address)
+
+    def article(self, article: Article, top_heading: int) -> Markup:
+        """The referee's notes, with room for a page number after each link."""
+        urls, handed = BookUrls(), self._stock.fetcher.handed
+        for picture in article.pictures:
+            # A template cannot make a Picture, and so cannot name a path of its own.
+            if isinstance(picture, Picture) and (url := urls.picture(picture.name)) not in handed:
+                handed[url] = for_print(picture, grey=self._settings.book.monochrome)
+        paged = {anchor(address) for address in article.links if self.holds(address) and address != article.about}
+
+        def with_page(link: re.Match[str]) -> str:
+            return f'{link[0]}\u2060<a class="page see" href="xref:{link[1]}"></a>' if link[1] in paged else link[0]
+
+        return Markup(_LINK.sub(with_page, urls.article(article, top_heading)))
+
+    def lines(self, rows: Iterable[Sequence[object]], aligns: str, width_mm: float) -> list[str]:
+        """Rows of cells as the text of a `.lines` table."""
+        em, fonts = PAPERS[self._settings.paper].type_px, self._stock.fonts
+        font = Font(SANS, em)
+        return set_rows(rows, aligns, width_mm * PX_PER_MM / em, lambda text: width_px(text, font, fonts) / em)
