@@ -1,20 +1,85 @@
 """Seeded dice. Each purpose has a stream of its own, so a new roll never disturbs an old one."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from itertools import accumulate
 from random import Random
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
+class Throw:
+    """A handful of dice. With advantage, that many extra dice are thrown and the lowest dropped."""
+
+    def __init__(self, count: int, sides: int = 6, *, advantage: int = 0, shift: int = 0, name: str = "") -> None:
+        self.count, self.sides, self.advantage = count, sides, advantage
+        self.totals = range(count + shift, count * sides + shift + 1)
+        self.name = name or f"{count}d{sides}" + (f" Adv+{advantage}" if advantage else "")
+
+    @cached_property
+    def ways(self) -> dict[int, int]:
+        """How many ways there are to throw each total."""
+        hands: Counter[tuple[int, ...]] = Counter({(): 1})
+        for _ in range(self.count + self.advantage):
+            before, hands = hands, Counter()
+            for hand, ways in before.items():
+                for face in range(self.sides):
+                    hands[tuple(sorted((*hand, face))[-self.count :])] += ways
+        found = dict.fromkeys(self.totals, 0)
+        for hand, ways in hands.items():
+            found[self.totals[sum(hand)]] += ways
+        return found
+
+    @cached_property
+    def ladder(self) -> list[float]:
+        """The chance of each total or less."""
+        every = sum(self.ways.values())
+        return [ways / every for ways in accumulate(self.ways.values())]
+
+
+D6, TWO_D6, THREE_D6, D100 = Throw(1), Throw(2), Throw(3), Throw(1, 100)
+FLUX = Throw(2, shift=-7, name="Flux")  # one die less another has the same odds
+
+
+class Table(Generic[T]):
+    """Rows keyed by the highest total that gives each. A total past either end takes the row at that end."""
+
+    def __init__(self, rule: str, throw: Throw, rows: dict[int, T]) -> None:
+        self.rule, self.throw = rule, throw
+        self.rows = list(rows.values())
+        self._limits = [top + 1 for top in rows][:-1]
+
+    def row(self, total: int) -> T:
+        return self.rows[bisect(self._limits, total)]
+
+
+class Roll(NamedTuple):
+    """One line of `atlas show --dice`."""
+
+    purpose: str
+    rule: str
+    dice: str
+    rolled: int | None  # None for a value taken evenly from the range that `dice` names
+    modifier: int
+    result: str
+
+
 class Dice:
-    """The stream for one seed, hex and purpose.
+    """The stream for one seed, hex and purpose. Rolls that name their rule are added to `log`, if there is one.
 
     Everything derives from `random()`, the one method whose results Python promises not to change.
     """
 
-    def __init__(self, seed: str, hex: str, purpose: str) -> None:
+    def __init__(self, seed: str, hex: str, purpose: str, log: list[Roll] | None = None) -> None:
         self.share = Random(f"{len(seed)}:{seed}/{hex}/{purpose}").random
+        self._seed, self._hex, self._purpose, self._log = seed, hex, purpose, log
+
+    def fork(self, purpose: str) -> "Dice":
+        """A stream of its own for a part of this purpose."""
+        return Dice(self._seed, self._hex, f"{self._purpose}, {purpose}" if self._purpose else purpose, self._log)
 
     def roll(self, count: int = 1, sides: int = 6) -> int:
         share = self.share
@@ -28,3 +93,87 @@ class Dice:
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[int(self.share() * len(choices))]
+
+    def total(self, throw: Throw) -> int:
+        return throw.totals[bisect(throw.ladder, self.share())]
+
+    def throw(self, rule: str, throw: Throw, modifier: int = 0) -> int:
+        total = self.total(throw)
+        if self._log is not None:
+            self._note(rule, throw.name, total, modifier, total + modifier)
+        return total + modifier
+
+    def digit(
+        self, rule: str, throw: Throw, modifier: int = 0, most: int = 33, allowed: Collection[int] | None = None
+    ) -> int:
+        """A result held between 0 and `most` that is allowed; where no throw gives one, the nearest that is."""
+        total, spare = self.total(throw), self.share()
+        result = total + modifier
+        result = 0 if result < 0 else most if result > most else result
+        if allowed is not None and result not in allowed:
+            if len(allowed) == 1:
+                return min(allowed)
+            fitting = [each for each in throw.totals if min(max(each + modifier, 0), most) in allowed]
+            if fitting:
+                total = _among(throw, fitting, spare)
+                result, rule = min(max(total + modifier, 0), most), f"{rule} (rerolled to fit)"
+            else:
+                result, rule = min((abs(each - result), each) for each in allowed)[1], f"{rule} (nearest that fits)"
+        if self._log is not None:
+            self._note(rule, throw.name, total, modifier, result)
+        return result
+
+    def look_up(self, table: Table[T], modifier: int = 0) -> T:
+        total = self.total(table.throw)
+        row = table.row(total + modifier)
+        if self._log is not None:
+            self._note(table.rule, table.throw.name, total, modifier, row)
+        return row
+
+    def fit(
+        self, table: Table[T], fits: Callable[[T], object], modifier: int = 0, throw: Throw | None = None
+    ) -> T | None:
+        """A row that fits, at the odds that rerolling would give. None if no row does."""
+        rule, throw = table.rule, throw or table.throw
+        total, spare = self.total(throw), self.share()
+        row = table.row(total + modifier)
+        if not fits(row):
+            fitting = [each for each in throw.totals if fits(table.row(each + modifier))]
+            if not fitting:
+                return None
+            total, rule = _among(throw, fitting, spare), f"{rule} (rerolled to fit)"
+            row = table.row(total + modifier)
+        if self._log is not None:
+            self._note(rule, throw.name, total, modifier, row)
+        return row
+
+    def measure(self, rule: str, low: float, high: float) -> float:
+        value = low + self.share() * (high - low)
+        if self._log is not None:
+            self._note(rule, f"{low:.5g} to {high:.5g}", None, 0, f"{value:.5g}")
+        return value
+
+    def choose(self, rule: str, choices: Sequence[T]) -> T:
+        choice = self.pick(choices)
+        if self._log is not None:
+            self._note(rule, f"one of {len(choices)}", None, 0, choice)
+        return choice
+
+    def rate(self, rule: str, things: Sequence[str]) -> list[int]:
+        """A d100 for each of the things."""
+        share = self.share
+        ratings = [int(share() * 100) + 1 for _ in things]
+        if self._log is not None:
+            self._note(rule, "1d100 each", None, 0, ", ".join(map("{} {}".format, things, ratings)))
+        return ratings
+
+    def _note(self, rule: str, dice: str, rolled: int | None, modifier: int, result: object) -> None:
+        if self._log is not None:
+            shown = result[0] if isinstance(result, tuple) else result  # a row starts with its name
+            self._log.append(Roll(self._purpose, rule, dice, rolled, modifier, str(shown)))
+
+
+def _among(throw: Throw, totals: list[int], share: float) -> int:
+    """One of the totals, each at its own odds."""
+    ladder = list(accumulate([throw.ways[total] for total in totals]))
+    return totals[bisect(ladder, share * ladder[-1])]

@@ -68,6 +68,7 @@ class Naming(Struct, frozen=True):
 
     style: str = ""  # empty for the default
     words: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()  # names that are taken
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -80,4 +81,3 @@ class Request(Struct, frozen=True, kw_only=True):
     imported: bool = False  # the row is from a file: its remarks stay as they are, and what we roll is marked
     keep_unknown: bool = False
     climate_remarks: bool = False  # the file uses them, so a world with none is in the habitable zone
-    added_remarks: tuple[str, ...] = ()  # assigned by the sector, not by the dice: a capital's Cx

@@ -1,0 +1,169 @@
+"""Each body in turn: what it is, its climate, how it moves, its moons and its people."""
+
+from collections import Counter
+
+from atlas.diagnostics import refusal
+from atlas.dice import D6, Dice
+from atlas.generate.system import mainworld, typed
+from atlas.generate.system.growth import Growth
+from atlas.rules import climate, exceptions, giants, habitats, motion, physics, profile
+from atlas.rules.orbits import LAST_LOCKED_ORBIT
+from atlas.rules.trade_codes import CLIMATE_OFFSETS
+from atlas.rules.world import ANY_DIGIT, World
+from atlas.rules.world_types import TYPES
+
+LEAST_PARENT = 3  # the size of a planet that can have a major moon, which is at most a third as wide
+_MOST_RINGS = 3
+_PLANET_SIZES = ANY_DIGIT - {0}
+_NONE = frozenset({0})
+
+
+def grow_all(growth: Growth, main: World) -> None:
+    """Each body's dice go by its place, so a change to one leaves the others as they were."""
+    _build(growth, growth.dice.fork("mainworld's make-up"), main, main)
+    for sun in growth.suns:
+        seen: Counter[int] = Counter()
+        for body in sun.bodies:
+            seen[body.orbit] += 1
+            place = f"star {sun.number + 1}, orbit {body.orbit}" + "+" * (seen[body.orbit] - 1)
+            grow(growth, growth.dice.fork(place), body, main)
+
+
+def grow(growth: Growth, dice: Dice, body: World, main: World) -> None:
+    """A body that orbits a star, with its moons."""
+    rules = growth.rules
+    if body is main.parent:
+        body.au, body.fixed_au = main.au, main.fixed_au
+    if body is not main:
+        _build(growth, dice, body, main)
+    if body.kind in ("planet", "gas_giant"):
+        body.tide_locked = (body.orbit <= LAST_LOCKED_ORBIT or "Tz" in body.remarks) and not body.moons
+    body.year_days = rules.roll_year_days(dice, body)
+    if body.tide_locked:
+        body.day_hours = 24 * body.year_days
+    elif body.mass:
+        _roll_moons(growth, dice, body)
+    _finish(growth, dice, body, main)
+
+    numbers: Counter[str] = Counter()
+    for moon in body.moons[:]:
+        sort = "world" if moon.counted else "typed moon" if moon.given else "moon"
+        numbers[sort] += 1
+        if not grow_moon(growth, dice.fork(f"{sort} {numbers[sort]}"), moon, main):
+            if sort == "moon":
+                body.moons.remove(moon)
+            elif not moon.hidden:
+                growth.gave_way.append(exceptions.UNSTABLE_MOON)
+
+
+def grow_moon(growth: Growth, dice: Dice, moon: World, main: World) -> bool:
+    """False if the planet is too near its star to hold a moon."""
+    planet = moon.parent or moon
+    moon.au, moon.year_days, moon.hidden = planet.au, planet.year_days, moon.hidden or planet.hidden
+    moon.fixed_au = planet.fixed_au
+    if moon is not main:
+        if moon.kind == "planet":
+            largest = planet.size // LEAST_PARENT if planet.kind == "planet" else 1 if planet.kind == "belt" else 33
+            moon.narrow("size", range(1, min(max(largest, 1), mainworld.LARGEST_SATELLITE) + 1))
+        if "Sa" in moon.remarks or "Lk" in moon.remarks:
+            moon.tide_locked = "Lk" in moon.remarks
+        _build(growth, dice, moon, main)
+    culprit = moon.given or planet.given
+    if culprit and moon.diameter_km and planet.diameter_km and moon.diameter_km >= planet.diameter_km:
+        cause = f"{typed.label(moon.given) if moon.given else 'a moon'} is no smaller than the planet that it orbits"
+        sizes = f"They are {moon.diameter_km:,.0f} and {planet.diameter_km:,.0f} km across."
+        raise refusal(cause, f"{sizes} Shrink the moon, or enlarge the planet.", culprit.place)
+    is_stable = planet.mass is None or motion.place_moon(dice, moon, planet)
+    _finish(growth, dice, moon, main)
+    return is_stable
+
+
+def _build(growth: Growth, dice: Dice, world: World, main: World) -> None:
+    rules, movable = growth.rules, world.au is None
+    if movable:
+        near, far = world.sun.band_au(world.orbit)
+        if world.world_type in giants.COLD_TYPES and near < world.sun.type.snow_line_au < far / 1.01:
+            near = world.sun.type.snow_line_au * 1.01
+        world.au = dice.measure("Distance in AU", near, far)
+    if world.remarks and not world.mainworld:
+        world.climate = next((CLIMATE_OFFSETS[code] for code in world.remarks if code in CLIMATE_OFFSETS), None)
+
+    if world.kind == "gas_giant":
+        _build_giant(growth, dice, world)
+    elif world.kind == "planet":
+        if not world.shaped:
+            _limit_size(world)
+            if rules.orbit_by_orbit:
+                mainworld.keep_less_hospitable(world, main)
+            rules.shape(dice, world)
+        rules.build(dice, world, movable=movable)
+    else:
+        _build_belt_or_habitat(dice, world, movable=movable)
+    if world.extra_greenhouse:
+        world.facts["extra_greenhouse"] = world.extra_greenhouse
+
+
+def _limit_size(planet: World) -> None:
+    planet.narrow("size", _PLANET_SIZES)
+    for moon in planet.moons:
+        size = moon.size if moon.shaped else min(moon.choices("size"))
+        least = max(9 if moon.mainworld else LEAST_PARENT, 2 * size)
+        if not planet.narrow("size", range(least, 34)):
+            planet.narrow("size", [max(planet.choices("size"))])
+
+
+def _build_giant(growth: Growth, dice: Dice, giant: World) -> None:
+    growth.rules.shape_giant(dice, giant)
+    giants.roll_bulk(dice, giant, giant.diameter_km or 0)
+    giant.albedo = giants.ALBEDO
+    giant.temperature_k = climate.mean_temperature_k(giant.light, giants.ALBEDO)
+
+
+def _build_belt_or_habitat(dice: Dice, world: World, *, movable: bool) -> None:
+    """Any air and water is indoors, and the temperature is that of bare rock outside."""
+    if not world.shaped:
+        world.narrow("size", _NONE)
+        profile.roll_environment(dice, world)
+    world.world_type = world.world_type or world.kind
+    world.diameter_km = world.density = None
+    world.pressure = climate.roll_pressure(dice, world, world.kind)
+    world.water_share = climate.roll_water_share(dice, world.hydrographics)
+    world.albedo = TYPES["rock ball"].albedo
+    climate.settle_temperature(dice, world, "rock ball", movable=movable)
+    world.seas = climate.state_of_seas(world)
+
+
+def _roll_moons(growth: Growth, dice: Dice, planet: World) -> None:
+    dice = dice.fork("moons") if planet.given else dice
+    modifier = motion.major_moon_modifier(planet)
+    while (major := dice.throw("Major moons; 0 is a ring and a reroll", D6, modifier)) == 0:
+        planet.rings = min(planet.rings + 1, _MOST_RINGS)
+    major, in_all = growth.rules.count_moons(dice, planet, max(major, 0))
+    if planet.kind == "planet" and planet.size < LEAST_PARENT:
+        major, in_all = 0, max(major, in_all)
+    more = major - len(planet.moons)
+    planet.moons += [World(sun=planet.sun, orbit=planet.orbit, parent=planet, counted=False) for _ in range(more)]
+    planet.minor_moons = max(in_all - len(planet.moons), 0)
+
+
+def _finish(growth: Growth, dice: Dice, world: World, main: World) -> None:
+    """People come last, since they alone depend on the mainworld."""
+    rules = growth.rules
+    if world.mass:
+        rules.spin(dice, world)
+    if world.kind == "gas_giant":
+        return
+    if world.kind != "habitat":
+        world.resources = rules.roll_resources(dice, world)
+    if world.mainworld:
+        star = world.sun.type
+        if star.letter in ("K", "M") and star.size in ("V", "VI") and not world.offset and world.kind == "planet":
+            world.facts["cool_star"] = star.letter
+    else:
+        world.narrow("population", range(max(main.population, 1)))
+        rules.limit_people(world)
+        profile.roll_society(dice, world)
+    if world.population and habitats.needs_habitats(world):
+        habitats.house(world, world.least_people(world.population))
+    if world.seas == "ice" and (world.temperature_k or 0) > physics.FREEZING_K:
+        world.facts["sheltered_ice"] = "yes"

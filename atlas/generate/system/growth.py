@@ -1,0 +1,62 @@
+"""The state that the steps of growing a system share."""
+
+from collections.abc import Iterator
+
+from atlas import ehex
+from atlas.diagnostics import did_you_mean, refusal
+from atlas.dice import Dice, Roll
+from atlas.model.given import GivenBody, Request
+from atlas.rules.rulesets import NAMES, RULE_SETS
+from atlas.rules.world import Sun, World
+
+ANOMALY = "{anomaly}"
+
+
+class Growth:
+    def __init__(self, request: Request, log: list[Roll] | None = None) -> None:
+        given = self.given = request.given
+        self.request = request
+        if request.rules not in RULE_SETS:
+            remedy = f"{did_you_mean(request.rules, NAMES)} The rule sets are {', '.join(NAMES)}.".strip()
+            raise refusal(f'there is no rule set called "{request.rules}"', remedy, given.place)
+        self.rules = RULE_SETS[request.rules]
+        self.dice = Dice(request.seed, f"{given.hex} {given.reroll}" if given.reroll else given.hex, "", log)
+        self.suns: list[Sun] = []
+        self.prospects: dict[tuple[int, int], World | None] = {}  # by star and orbit, where rules go orbit by orbit
+        self.gave_way: list[str] = []  # exceptions that the finished system does not show by itself
+
+        namesake = next((body for body in given.bodies if body.name == given.name and not body.hidden), None)
+        self.typed_mainworld = next((body for body in given.bodies if body.mainworld), given.name and namesake) or None
+        others = [body for body in given.bodies if body is not self.typed_mainworld]
+        self.secrets = [body for body in others if self._is_added_secret(body)]
+        self.typed = [body for body in others if not self._is_added_secret(body)]
+
+    @property
+    def unsurveyed(self) -> bool:
+        given = self.given
+        if any(remark.casefold() == ANOMALY for remark in given.remarks or ()):
+            return True
+        return self.request.keep_unknown and (
+            ehex.UNKNOWN in given.uwp or not (given.stars and given.stars[0].spectral)
+        )
+
+    def worlds(self) -> Iterator[World]:
+        for sun in self.suns:
+            for body in sun.bodies:
+                yield body
+                yield from body.moons
+
+    def planet_of(self, moon: GivenBody) -> GivenBody | None:
+        """The typed body that a typed moon names."""
+        name = (moon.moon_of or "").casefold()
+        return next((body for body in self.given.bodies if name and (body.name or "").casefold() == name), None)
+
+    def _is_added_secret(self, body: GivenBody) -> bool:
+        """A hidden body comes on top of the system, unless it only points at an orbit or every world is typed."""
+        planet = self.planet_of(body)
+        if planet and planet.hidden and not planet.moon_of and self._is_added_secret(planet):
+            return True
+        points = body == GivenBody(star=body.star, orbit=body.orbit, hidden=True, place=body.place)
+        typed_worlds = sum(not each.moon_of for each in self.given.bodies if each is not self.typed_mainworld) + 1
+        is_listed = not body.moon_of and typed_worlds == self.given.worlds
+        return body.hidden and not (points and body.orbit is not None) and not is_listed

@@ -1,0 +1,61 @@
+"""Names for stars and bodies. Lesser bodies are named for their place, so a gap in the numbers tells nothing."""
+
+from collections.abc import Iterator
+
+from atlas.generate.system.growth import Growth
+from atlas.rules.names import body_names
+from atlas.rules.world import World
+
+_NUMERALS = [
+    tens + units for tens in ("", "X") for units in ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+]
+_NOTABLE_POPULATION = 3  # a moon with fewer than thousands of people has only a letter
+
+
+def name_all(growth: Growth) -> Iterator[str]:
+    """Returns the names that are left. Each star and open orbit draws one, so naming one body renames no other."""
+    request, given = growth.request, growth.given
+    typed = [given.name, *(star.name for star in given.stars), *(body.name for body in growth.typed if not body.hidden)]
+    taken = {name.casefold() for name in typed if name}
+    fresh = body_names(request.seed, given.hex, request.naming, given.reroll)
+
+    def unless_taken(name: str, number: int) -> str:
+        return f"{name} {_NUMERALS[number % len(_NUMERALS)]} Minor" if name.casefold() in taken else name
+
+    for sun in growth.suns:
+        drawn = unless_taken(next(fresh), 0)
+        sun.name = sun.given.name or drawn
+    for sun in growth.suns:
+        proper = {orbit: unless_taken(next(fresh), orbit) for orbit in sun.open}
+        for body in sun.bodies:
+            is_notable = body.kind == "gas_giant" or body.population or any(moon.counted for moon in body.moons)
+            name = proper.pop(body.orbit, "")
+            sharers = [each for each in sun.bodies if each.orbit == body.orbit]
+            if not (is_notable and name):
+                name = f"{sun.name} {_NUMERALS[body.orbit]}" + (f"-{at + 1}" if (at := sharers.index(body)) else "")
+            body.name = _given_name(growth, body) or (f"{name} Belt" if body.kind == "belt" else name)
+    for sun in growth.suns:
+        for body in sun.bodies:
+            for moon in body.moons:
+                is_notable = not moon.mainworld and (moon.counted or moon.population >= _NOTABLE_POPULATION)
+                name = unless_taken(next(fresh), 0) if is_notable else _moon_designation(moon, body)
+                moon.name = _given_name(growth, moon) or name
+    return fresh
+
+
+def name_secrets(growth: Growth, names: Iterator[str]) -> None:
+    for world in growth.worlds():
+        if not world.name:
+            is_lesser = world.parent and not world.given
+            world.name = _given_name(growth, world) or (
+                _moon_designation(world, world.parent) if world.parent and is_lesser else next(names)
+            )
+
+
+def _given_name(growth: Growth, world: World) -> str | None:
+    name = world.given and world.given.name
+    return name or (growth.given.name or growth.given.hex if world.mainworld else None)
+
+
+def _moon_designation(moon: World, planet: World) -> str:
+    return f"{planet.name} {moon.moon_letter or planet.moons.index(moon) + 1}"

@@ -1,0 +1,186 @@
+"""A system's stars: which there are, and where they go without disturbing the mainworld."""
+
+from collections.abc import Callable, Iterator
+
+from atlas import limits
+from atlas.dice import FLUX, Dice
+from atlas.generate.system import typed
+from atlas.generate.system.growth import Growth
+from atlas.model.given import GivenStar
+from atlas.model.system import Role
+from atlas.rules import exceptions, stars
+from atlas.rules.orbits import ORBITS, STAR_ORBITS, forbidden_by, orbits_of, role_at
+from atlas.rules.world import Sun, World
+
+_ROLES: tuple[Role, ...] = ("companion", *STAR_ORBITS)
+_UNTYPED = GivenStar()
+_PRIMARY_TRIES = 60
+_MOST_GLARE = 0.08  # of the Earth's sunlight, from a second star at the mainworld
+_BRIGHTEST_COMPANION = 0.5  # of the star that the mainworld orbits
+_COMPANION_AU = 0.06  # before scaling: well inside orbit 0
+
+
+def list_given(growth: Growth) -> None:
+    for given in growth.given.stars:
+        if given.spectral:
+            _add(growth, given.spectral, given)
+
+
+def roll(growth: Growth, suits: Callable[[Growth, Sun], bool]) -> None:
+    """Lists the stars. A primary that is not given is rerolled until it suits what is given of the mainworld."""
+    given, dice = growth.given, growth.dice.fork("stars")
+    first = given.stars[0] if given.stars else _UNTYPED
+    for _ in range(_PRIMARY_TRIES):
+        growth.suns.clear()
+        primary = _add(growth, first.spectral or stars.roll_primary(dice), first)
+        if first.spectral or suits(growth, primary):
+            break
+    roles = [] if given.stellar and given.stars else list(_roll_roles(dice.fork("how many")))
+    asked_for = [body.star for body in growth.typed if isinstance(body.star, int) and not given.stellar]
+    for number in range(1, max(len(given.stars), 1 + len(roles), min(max(asked_for, default=0), limits.STARS))):
+        star = given.stars[number] if number < len(given.stars) else _UNTYPED
+        spectral = star.spectral or stars.roll_secondary(dice.fork(f"star {number + 1}"), primary.type)
+        sun = _add(growth, spectral, star)
+        sun.role = roles[number - 1] if number <= len(roles) else sun.role
+
+
+def _add(growth: Growth, spectral: str, given: GivenStar) -> Sun:
+    star = stars.star_type(spectral)
+    orbits = orbits_of(star)
+    growth.suns.append(Sun(number=len(growth.suns), type=star, orbits=orbits, given=given, open=list(orbits.open)))
+    return growth.suns[-1]
+
+
+def _roll_roles(dice: Dice) -> Iterator[Role]:
+    for role in ("primary", *STAR_ORBITS):
+        if role == "primary" or dice.throw(f"A {role} star, on 3 or more", FLUX) >= 3:
+            if role in STAR_ORBITS:
+                yield role
+            if dice.throw(f"A companion of the {role} star, on 3 or more", FLUX) >= 3:
+                yield "companion"
+
+
+def place(growth: Growth, main: World | None, room: int) -> None:
+    """Gives each star its orbit, leaving the primary `room` open orbits if it can."""
+    if len(growth.suns) < 2:
+        return
+    placer = _Placer(growth, main, room)
+    others = growth.suns[1:]
+    for sun in others:
+        if sun.given.orbit is not None:
+            placer.put_as_typed(sun, sun.given.orbit)
+    for sun in others:
+        if sun.host is None:
+            placer.find_place(sun, growth.dice.fork(f"place of star {sun.number + 1}"))
+    for sun in growth.suns:
+        sun.others = [
+            (other.type.luminosity, _apart_au(growth, sun, other)) for other in growth.suns if other is not sun
+        ]
+
+
+class _Placer:
+    def __init__(self, growth: Growth, main: World | None, room: int) -> None:
+        self.growth, self.primary = growth, growth.suns[0]
+        self.room = min(room, len(self.primary.open))
+        self.home = main.sun if main else None
+        self.kept = [set(typed.pinned_orbits(growth, sun)) if main else set() for sun in growth.suns]
+        if main:
+            self.kept[main.sun.number].add(main.orbit)
+
+    def put_as_typed(self, sun: Sun, orbit: int) -> None:
+        if not self._is_clear(sun, orbit) or sun.given.role not in (None, role_at(orbit)):
+            self.growth.gave_way.append(exceptions.STAR_OUT_OF_PLACE)
+        self._put(sun, orbit)
+
+    def find_place(self, sun: Sun, dice: Dice) -> None:
+        """The role that was given or rolled; failing that, the next one out; failing that, wherever it will go."""
+        role = sun.given.role or (dice.choose("Role", _ROLES) if sun.role == "primary" else sun.role)
+        if role == "companion":
+            host = next(each for each in self.growth.suns[sun.number - 1 :: -1] if each.role != "companion")
+            if sun.given.role or self._can_pair(sun, host):
+                self._pair(sun, host)
+                return
+        roles = [role] if sun.given.role else _ROLES[max(_ROLES.index(role), 1) :]
+        choices = [list(STAR_ORBITS[each]) for each in roles]
+        anywhere = [orbit for each in (roles if sun.given.role else STAR_ORBITS) for orbit in STAR_ORBITS[each]]
+        for orbits, test in (*((each, self._suits) for each in choices), (anywhere, self._is_harmless)):
+            if fitting := [orbit for orbit in orbits if test(sun, orbit)]:
+                self._put(sun, dice.choose(f"Orbit of a {role_at(fitting[0])} star", fitting))
+                return
+        for host in self.growth.suns[::-1]:
+            if not sun.given.role and self._can_pair(sun, host):
+                self._pair(sun, host)
+                return
+        self.growth.gave_way.append(exceptions.STAR_OUT_OF_PLACE)
+        taken = [each.orbit for each in self.growth.suns]
+        self._put(sun, max((orbit for orbit in anywhere if orbit not in taken), default=ORBITS[-1]))
+
+    def _is_clear(self, sun: Sun, orbit: int) -> bool:
+        """Of the other stars."""
+        return self._au(orbit) > 3 * (self.primary.type.radius_au + sun.type.radius_au) and not (
+            orbit in self.primary.forbidden or any(each.orbit in forbidden_by(orbit) for each in self.growth.suns)
+        )
+
+    def _is_harmless(self, sun: Sun, orbit: int) -> bool:
+        holds = all(each in self._open_at(sun, orbit) for each in self.kept[sun.number] if each in sun.orbits.open)
+        return holds and self.kept[0].isdisjoint(forbidden_by(orbit)) and self._is_clear(sun, orbit)
+
+    def _suits(self, sun: Sun, orbit: int) -> bool:
+        dazzler = self.primary if sun is self.home else sun
+        dim = dazzler.type.luminosity / self._au(orbit) ** 2 <= _MOST_GLARE or dazzler.type.luminosity <= (
+            _MOST_GLARE * self.primary.type.luminosity
+        )
+        return dim and self._leaves_room(forbidden_by(orbit)) and self._is_harmless(sun, orbit)
+
+    def _leaves_room(self, swept: range) -> bool:
+        return sum(orbit not in swept for orbit in self.primary.open) >= self.room
+
+    def _can_pair(self, sun: Sun, host: Sun) -> bool:
+        if host.role == "companion" or (host.number and host.host is None) or self.kept[sun.number]:
+            return False
+        if any(each.host == host.number and each.role == "companion" for each in self.growth.suns):
+            return False
+        swept = _swept_by_companion(sun, host)
+        brightest = (_BRIGHTEST_COMPANION if host is self.home else 1) * host.type.luminosity
+        return (
+            self.kept[host.number].isdisjoint(swept)
+            and sun.type.luminosity <= brightest
+            and (self._leaves_room(swept) if host is self.primary else _companion_au(sun, host) < host.reach_au)
+        )
+
+    def _pair(self, sun: Sun, host: Sun) -> None:
+        sun.role, sun.host, sun.au, sun.open = "companion", host.number, _companion_au(sun, host), []
+        _sweep(host, _swept_by_companion(sun, host))
+
+    def _put(self, sun: Sun, orbit: int) -> None:
+        sun.open = self._open_at(sun, orbit)
+        sun.role, sun.host, sun.orbit, sun.au = sun.given.role or role_at(orbit), 0, orbit, self._au(orbit)
+        sun.reach_au = self._au(orbit) / 3
+        _sweep(self.primary, forbidden_by(orbit))
+
+    def _open_at(self, sun: Sun, orbit: int) -> list[int]:
+        """A second star holds orbits up to its own less 3, within a third of its distance from the primary."""
+        return [each for each in sun.open if each <= orbit - 3 and sun.orbits.typical_au[each] <= self._au(orbit) / 3]
+
+    def _au(self, orbit: int) -> float:
+        return self.primary.orbits.typical_au[orbit]
+
+
+def _sweep(sun: Sun, orbits: range) -> None:
+    sun.forbidden.update(orbit for orbit in orbits if orbit in ORBITS)
+    sun.open = [orbit for orbit in sun.open if orbit not in orbits]
+
+
+def _companion_au(sun: Sun, host: Sun) -> float:
+    return max(_COMPANION_AU * host.orbits.scale, 2 * (host.type.radius_au + sun.type.radius_au))
+
+
+def _swept_by_companion(sun: Sun, host: Sun) -> range:
+    """Orbit 0, and more where a swollen star holds its companion farther off."""
+    return range(host.orbits.at(2 * _companion_au(sun, host)) + 1)
+
+
+def _apart_au(growth: Growth, first: Sun, second: Sun) -> float:
+    """Roughly: a companion is where its host is, and of two outer stars the farther sets the distance."""
+    one, other = (growth.suns[sun.host or 0] if sun.role == "companion" else sun for sun in (first, second))
+    return 0 if one is other else max(one.au or 0, other.au or 0)

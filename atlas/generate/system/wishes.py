@@ -1,0 +1,112 @@
+"""Turns given values into limits on the dice, the firmest first."""
+
+from collections.abc import Iterable
+
+from atlas import ehex
+from atlas.generate.system import typed
+from atlas.generate.system.growth import Growth
+from atlas.model.given import GivenBody
+from atlas.model.uwp import UNKNOWN_UWP, Uwp, parse_pbg, parse_uwp
+from atlas.rules import physics, profile, trade_codes, world_types
+from atlas.rules.world import ANY_DIGIT, World
+
+OLD_SIZES = {"R": 0, "S": 1}  # a ring and a small world, in files from before Traveller5
+ENVIRONMENT = ("size", "atmosphere", "hydrographics")
+_SOME = ANY_DIGIT - {0}
+_SIZES_OF = {"dwarf": range(1, 4), "terrestrial": range(4, 16)}
+
+
+def overlay(given: str | None, rolled: str) -> str:
+    """The given digits, with the rolled ones in place of each ?."""
+    if not given:
+        return rolled
+    return "".join([new if old == ehex.UNKNOWN else old for old, new in zip(given, rolled, strict=True)])
+
+
+def mainworld_uwp(growth: Growth) -> str:
+    body = growth.typed_mainworld
+    return overlay(body and body.uwp, growth.given.uwp)
+
+
+def mainworld_remarks(growth: Growth) -> tuple[str, ...]:
+    body = growth.typed_mainworld
+    return (*(growth.given.remarks or ()), *((body and body.remarks) or ()))
+
+
+def for_mainworld(growth: Growth, world: World) -> None:
+    given, uwp = growth.given, mainworld_uwp(growth)
+    world.mainworld, world.remarks = True, mainworld_remarks(growth)
+    world.multiplier = parse_pbg(given.pbg).multiplier
+    _limit(world, uwp, growth.typed_mainworld)
+    proven = (*world.remarks, *trade_codes.trade_codes(parse_uwp(uwp)))
+    world.temperate = world.world_type == "garden" or any(code in proven for code in trade_codes.TEMPERATE_CODES)
+
+    if given.ex and (labour := ehex.value(given.ex[1])):
+        world.narrow("population", [labour + 1])
+    if others := [parse_uwp(body.uwp).population or 0 for body in growth.typed if body.uwp]:
+        world.narrow("population", range(max(others) + bool(max(others)), 34))
+    if world.multiplier is not None:
+        world.narrow("population", _SOME if world.multiplier else [0])
+    bases = [base for base in given.bases or "" if base not in (given.hidden_bases or "")]
+    for base in bases:
+        if base in profile.BASES:
+            world.narrow_ports(profile.BASES[base][1])
+    _keep_within_reach(world)
+
+
+def for_body(world: World, body: GivenBody) -> None:
+    world.remarks, world.hidden = body.remarks or (), body.hidden
+    _limit(world, body.uwp or UNKNOWN_UWP, body)
+    _keep_within_reach(world)
+
+
+def _limit(world: World, uwp: str, body: GivenBody | None) -> None:
+    if uwp != UNKNOWN_UWP:
+        port, *values = parse_uwp(uwp)
+        values[0] = OLD_SIZES.get(uwp[1], values[0])
+        world.ports = port or ""
+        for field, value in zip(Uwp._fields[1:], values, strict=True):
+            if value is not None:
+                world.narrow(field, [value])
+    if body:
+        _take_values(world, body)
+    for code in world.remarks:
+        for field, allowed in trade_codes.CONDITIONS.get(code, {}).items():
+            world.narrow(field, allowed)
+    if world.world_type in world_types.TYPES:
+        for field, allowed in world_types.TYPES[world.world_type].digits.items():
+            world.narrow(field, allowed)
+    if any(code in world.remarks for code in ("Sa", "Lk")):
+        world.narrow("size", range(1, 8))
+
+
+def _take_values(world: World, body: GivenBody) -> None:
+    world.given, world.kind = body, typed.kind_of(body) or world.kind
+    world.world_type = body.world_type or world.world_type
+    world.density = body.density or world.density
+    world.extra_greenhouse = body.greenhouse or 0
+    if body.size:
+        world.diameter_km = body.size * physics.SIZE_KM
+        world.narrow("size", [physics.size_digit(world.diameter_km)])
+    if typed.kind_of(body) or body.density or body.moon_of:
+        world.narrow("size", _SIZES_OF.get(body.world_type or "", _SOME) if world.kind == "planet" else [0])
+    if au := typed.au_of(body, world.sun):
+        world.au, world.fixed_au = au, True
+
+
+def _keep_within_reach(world: World) -> None:
+    """Each digit is rolled from an earlier one, so a given digit says what the earlier can be."""
+    if world.ports in ("A", "B", "C") or any(0 not in world.choices(each) for each in ("government", "law", "tech")):
+        world.narrow("population", _SOME)
+    if 0 not in (seas := world.choices("hydrographics")):
+        world.narrow("size", range(2, 34))
+        reach = _near(seas)
+        world.narrow("atmosphere", (air for air in ANY_DIGIT if min(air if 2 <= air <= 9 else air - 4, 10) in reach))
+    for later, earlier in (("atmosphere", "size"), ("law", "government"), ("government", "population")):
+        if later in world.allowed:
+            world.narrow(earlier, _near(world.allowed[later]))
+
+
+def _near(values: Iterable[int]) -> range:
+    """Within a Flux of the values."""
+    return range(min(values) - 5, max(values) + 6)

@@ -1,0 +1,127 @@
+"""Our own rule set, which takes from each source what it does best and makes the numbers agree."""
+
+from atlas.dice import D100, Dice, Throw
+from atlas.rules import climate, giants, habitats, motion, physics, profile, surface, world_types
+from atlas.rules.orbits import MAINWORLD_MODIFIERS, MAINWORLD_OFFSET
+from atlas.rules.stars import StarType
+from atlas.rules.trade_codes import digits
+from atlas.rules.world import World
+
+NO_OXYGEN = digits("0 1 A-C")
+NEXT_TO_NO_AIR = digits("0 1")
+SHIRTSLEEVE_AIR = digits("4-9")
+NONE = digits("0")
+_SEALED_TECH = 7  # the Cepheus Engine's least for air that cannot be breathed
+_MOST_GRAVITY, _MOST_HEAT_K = 2, 400  # that anyone would settle in
+
+# The percentile rules' moons, by the least diameter in km of each class of planet: dice and modifier.
+MOON_DICE = {
+    140_000: (D100, 0),
+    100_000: (Throw(5, 10), 0),
+    40_000: (motion.D20, 0),
+    13_000: (motion.D12, 0),
+    8_000: (Throw(1), 0),
+    0: (surface.D4, -2),
+}
+
+
+class Blended:
+    """The steps come in the order in which a world goes through them. Each leaves alone what is set already."""
+
+    name = "blended"
+    orbit_by_orbit = False  # True where a body is rolled for each orbit, and the counts follow from that
+    giant_sizes = "MNPQRSTU"  # a larger one would have the mass of a brown dwarf
+
+    def objection(self, mainworld: World) -> tuple[str, str] | None:
+        """Why a typed mainworld cannot be rolled under these rules, and what to do about it."""
+        return None
+
+    def shuns(self, star: StarType, mainworld: World) -> bool:
+        """Whether a rolled primary cannot have the mainworld that is given."""
+        return False
+
+    def prospect(self, dice: Dice, world: World) -> bool:
+        """Under `orbit_by_orbit`, rolls whatever is in a blank world's orbit. False if it is empty."""
+        return False
+
+    def shape_mainworld(self, dice: Dice, world: World, *, placed: bool) -> bool:
+        """Size, air and water. `placed` says that given values decide the orbit; the answer says if it is decided."""
+        profile.roll_environment(dice, world, profile.RECIPES.get(world.world_type or "", profile.HOSPITABLE))
+        return placed
+
+    def roll_offset(self, dice: Dice, world: World) -> int:
+        """How many orbits outside the habitable one the mainworld lies."""
+        offset = dice.look_up(MAINWORLD_OFFSET, MAINWORLD_MODIFIERS.get(world.sun.type.letter, 0))
+        if world.temperate:
+            return 0
+        return max(offset, 0) if world.hydrographics and world.atmosphere <= 1 else offset  # ice caps are not hot
+
+    def shape(self, dice: Dice, world: World) -> None:
+        """Size, air and water of a planet or moon other than the mainworld."""
+        light = world.light
+        if light > 2 or light < 0.25:  # too hot or cold for the life that makes oxygen
+            world.narrow("atmosphere", NO_OXYGEN)
+        if light < 0.008 or light > 60:  # air freezes out, or is driven off
+            world.narrow("atmosphere", NEXT_TO_NO_AIR)
+        if light > 1.3 or world.offset < 0:
+            world.narrow("hydrographics", NONE)
+        profile.roll_environment(dice, world, profile.roll_recipe(dice, world, infernos=world.offset < 0))
+
+    def shape_giant(self, dice: Dice, giant: World) -> None:
+        letters = {"large gas giant": giants.LARGE, "small gas giant": giants.SMALL, "ice giant": giants.SMALL}.get(
+            giant.world_type or "", giants.SMALL + giants.LARGE if giant.past_snow_line else giants.SMALL
+        )
+        if giant.diameter_km is None:
+            letter = dice.fit(giants.SIZE, lambda letter: letter in letters and letter in self.giant_sizes)
+            giant.diameter_km = giants.SIZES[letter or letters[0]] * physics.SIZE_KM
+        giant.facts["giant_size"] = letter = giants.size_letter(giant.diameter_km)
+        giant.world_type = giant.world_type or giants.type_of(letter)
+
+    def build(self, dice: Dice, world: World, *, movable: bool) -> None:
+        """What a planet or moon is made of, and its climate."""
+        world_type = world.world_type if world.world_type in world_types.TYPES else world_types.classify(world)
+        world.world_type = world.world_type or world_type
+        miles = dice.measure("Diameter in thousands of miles", world.size - 0.4, world.size + 0.4)
+        world_types.roll_bulk(dice, world, world.diameter_km or miles * physics.SIZE_KM, world_type)
+        if world.pressure is None:
+            world.pressure = climate.roll_pressure(dice, world, world_type)
+        surface.roll_geography(dice, world)
+        if world.water_share is None:
+            whole = world.geography == "unbroken ocean"
+            world.water_share = 1 if whole else climate.roll_water_share(dice, world.hydrographics)
+        if world.temperature_k is None:
+            climate.settle_temperature(dice, world, world_type, movable=movable)
+        world.seas = climate.state_of_seas(world)
+        if habitats.is_dwarf(world):
+            habitats.roll_dwarf_kind(dice, world)
+        world.facts["habitability"] = habitats.habitability(world)
+
+    def roll_year_days(self, dice: Dice, world: World) -> float:
+        return physics.year_days(world.distance_au, world.sun.type.mass)
+
+    def spin(self, dice: Dice, world: World) -> None:
+        """The shape of the orbit, the tilt and the day."""
+        shapes = ("circular",) if world.tide_locked else ("circular", "elliptical") if world.temperate else None
+        path = dice.fit(motion.PATH, lambda path: shapes is None or path.shape in shapes)
+        world.orbit_shape, world.facts["orbit_stability"], _ = path or motion.PATH.rows[0]
+        motion.roll_tilt(dice, world)
+        world.day_hours = world.day_hours or motion.roll_day_hours(dice, world.gravity or 0, motion.SHORTEST_DAY_HOURS)
+
+    def roll_resources(self, dice: Dice, world: World) -> dict[str, int]:
+        return surface.roll_resources(dice, surface.LASTING_ELEMENTS, None if world.mainworld else surface.RICHEST)
+
+    def count_moons(self, dice: Dice, planet: World, major: int) -> tuple[int, int]:
+        """How many major moons there are, given Traveller5's roll for them, and how many in all."""
+        if dice.throw("Moons, on 7 or more", motion.D12) < 7:
+            return major, 0
+        throw, modifier = next(row for least_km, row in MOON_DICE.items() if (planet.diameter_km or 0) >= least_km)
+        return major, dice.digit("Number of moons", throw, modifier, most=100)
+
+    def limit_people(self, world: World) -> None:
+        """Keeps the rolls for a world's people to what could live there."""
+        if habitats.needs_habitats(world):
+            world.least_tech = habitats.LEAST_TECH
+        elif not world.mainworld and (world.atmosphere not in SHIRTSLEEVE_AIR or world.offset >= 2):
+            world.least_tech = _SEALED_TECH
+        if not world.mainworld and ((world.gravity or 0) > _MOST_GRAVITY or (world.temperature_k or 0) > _MOST_HEAT_K):
+            world.narrow("population", NONE)

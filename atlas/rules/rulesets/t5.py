@@ -1,0 +1,26 @@
+"""Traveller5 as written, within the limits of GURPS Traveller: First In."""
+
+from atlas.dice import Dice
+from atlas.rules import giants, profile
+from atlas.rules.orbits import MAINWORLD_MODIFIERS, MAINWORLD_OFFSET
+from atlas.rules.rulesets.blended import Blended
+from atlas.rules.world import World
+
+
+class T5(Blended):
+    name = "t5"
+    giant_sizes = giants.SMALL + giants.LARGE
+
+    def roll_offset(self, dice: Dice, world: World) -> int:
+        """A farming world may be tropic or tundra, but not frozen."""
+        reach = 1 if world.temperate else 2
+        modifier = MAINWORLD_MODIFIERS.get(world.sun.type.letter, 0)
+        return dice.fit(MAINWORLD_OFFSET, lambda offset: abs(offset) <= reach, modifier) or 0
+
+    def shape(self, dice: Dice, world: World) -> None:
+        recipe = profile.roll_recipe(dice, world, infernos=True)
+        world.facts["t5_type"] = recipe.name
+        profile.roll_environment(dice, world, recipe)
+
+    def limit_people(self, world: World) -> None:
+        """Traveller5 lets people live anywhere, at any tech level."""
