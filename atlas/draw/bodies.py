@@ -6,8 +6,8 @@ from atlas.draw import shapes
 from atlas.draw.canvas import Layer, Pen
 from atlas.draw.planet import BOILING_K, FREEZING_K, profile_of, supports_life
 from atlas.model.system import Body, Star
+from atlas.rules.physics import EARTH_KM, SIZE_KM
 
-_EARTH_KM = 12742
 _STAR_COLOURS = {"O": "blue", "B": "blue", "A": "white", "F": "cream", "G": "yellow", "K": "orange", "M": "red"}
 _REMNANTS = {"BD": "brown", "BH": "", "D": "white", "NS": "blue", "PSR": "blue"}
 # Across, down and size of each rock of a belt, which lies along its orbit.
@@ -25,8 +25,8 @@ def body_radius(body: Body) -> float:
     """By the square root of the diameter, so that a dwarf still shows beside a giant."""
     if body.kind in ("belt", "habitat"):
         return 8
-    diameter_km = body.diameter_km or (100_000 if body.kind == "gas_giant" else 1600 * (profile_of(body).size or 1))
-    earths = diameter_km / _EARTH_KM
+    diameter_km = body.diameter_km or (100_000 if body.kind == "gas_giant" else SIZE_KM * (profile_of(body).size or 1))
+    earths = diameter_km / EARTH_KM
     return round(min(max(10 * sqrt(earths) if earths < 1 else 10 * earths**0.28, 3.5), 21), 1)
 
 

@@ -136,6 +136,9 @@ def route_map(starmap: StarMap, stops: Sequence[Hex], style: Style, *, link: Lin
 def territory_map(starmap: StarMap, hexes: Collection[Hex], name: str, style: Style, *, link: Link = None) -> Figure:
     """The space that a polity holds, with its own hexes lit. One that spans sectors is lit on their overview."""
     if _parsecs_across(hexes) > _MOST_NAMED_PARSECS:
+        held = {at.position for at in hexes}
+        starmap = Windows(starmap).cut(at for at in surroundings(hexes) if at.position in held)
+        starmap = replace(starmap, sectors=tuple(title for title in starmap.sectors if title.position in held))
         return overview_map(starmap, style, lit=hexes, name=style.say("map.territory", name=name))
     sheet, starmap, scale = _region(starmap, hexes, style)
     sheet.canvas.draw(HIGHLIGHT, "".join(map(shapes.hexagon, hexes)))

@@ -25,6 +25,7 @@ class Surface(Struct, frozen=True, kw_only=True):
     atmosphere: int
     locked: bool  # one side always faces the star
     geography: str
+    continents: int = 0  # where the page gives their number
     population: int  # the profile's digit
     starport: bool
 
@@ -54,6 +55,7 @@ def surface_facts(system: System) -> Surface | None:
         atmosphere=profile.atmosphere or 0,
         locked=world.tide_locked and not is_moon,
         geography=world.geography or "",
+        continents=next((int(fact.value) for fact in world.facts if fact.key == "continents"), 0),
         population=profile.population or 0,
         starport=profile.port not in (None, "X", "Y"),
     )
@@ -62,7 +64,7 @@ def surface_facts(system: System) -> Surface | None:
 def _water_share(world: Body, hydrographics: int) -> float:
     """The exact share may be five points from its digit. What is drawn stays within three of both."""
     tenths = min(hydrographics, 10) / 10
-    exact = tenths if world.water_share is None else world.water_share
+    exact = tenths if world.water_share is None or world.geography == "unbroken ocean" else world.water_share
     return min(max(exact, tenths - 0.025), tenths + 0.025)
 
 

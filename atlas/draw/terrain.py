@@ -18,15 +18,15 @@ class _Layout(NamedTuple):
     longest: float = 3.0  # of the waves that make continents, in radii
     shortest: float = 0.6
     grain: float = 0.3  # breaks coasts into islands
-    lopsided: float = 0  # gathers the land on one side
+    continents: int = 0  # 0 leaves their number to chance
 
 
 _GEOGRAPHIES = {
     "landlocked seas": _Layout(2.0, 0.5, 0.4),
-    "supercontinent": _Layout(3.0, 0.7, 0.2, 0.85),
+    "supercontinent": _Layout(3.0, 0.7, 0.2, 1),
     "large continents": _Layout(3.6, 0.7),
-    "small continents": _Layout(2.2, 0.6, 0.4),
-    "continent and archipelagos": _Layout(2.4, 0.5, 0.55, 0.7),
+    "small continents": _Layout(2.2, 0.6, 0.3),
+    "continent and archipelagos": _Layout(2.4, 0.5, 0.5, 1),
     "many small continents": _Layout(1.5, 0.5, 0.45),
     "islands": _Layout(1.0, 0.4, 1.0),
     "world ocean": _Layout(2.4, 0.5, 0.8),
@@ -55,20 +55,21 @@ def make_terrain(surface: Surface) -> Terrain:
     climate = _climate(surface)
     layout = _GEOGRAPHIES.get(surface.geography, _Layout())
     continents = noise.waves(dice, 18, layout.longest, layout.shortest)
-    continents += layout.lopsided * (2.2 * COARSE_POINTS[0] - 0.7 * continents)
+    if count := surface.continents or layout.continents:
+        continents = 0.1 * continents + _swellings(count, continents, dice)
     if surface.seas == "ice" and surface.water_share < 0.35:
         continents += (climate - climate.mean()) / climate.std() * 1.6  # a little ice gathers where it is coldest
     relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice)
     heights = noise.enlarged(continents)
-    heights += noise.cut(noise.grain(), dice) * layout.grain
+    grain = noise.cut(noise.grain(), dice)
+    heights += grain * layout.grain
     heights += relief * 0.15
     level = _sea_level(heights, surface.water_share)
     heights -= level
     squeeze = MOUNTAINS / max(MOUNTAINS, 1.5 - level)  # or a dry world would be all mountains
     heights *= squeeze
 
-    patches = noise.cut(noise.grain(), dice)
-    patches *= 0.3
+    patches = 0.3 * grain[::-1]  # upside down, it has nothing to do with the coasts
     weather = noise.waves(dice, 8, 2.5, 0.6)
     kelvin = noise.enlarged(climate + 2 * weather - 3.5 * np.maximum(continents - level, 0) * squeeze)
     kelvin -= 5 * patches
@@ -76,6 +77,21 @@ def make_terrain(surface: Surface) -> Terrain:
     moisture = noise.enlarged(damp + 2.2 * surface.water_share - 0.95 - np.maximum(climate - 305, 0) / 25)
     moisture += patches
     return Terrain(heights, light, kelvin, moisture, _cities(surface, heights, kelvin, dice))
+
+
+def _swellings(count: int, waves: Field, dice: Dice) -> Field:
+    """So many rises in the ground with deep water between them, pulled out of the round by some waves."""
+    latitudes = np.array([(-1) ** number * dice.between(0.15, 0.5) for number in range(count)], np.float32)
+    longitudes = (np.arange(count, dtype=np.float32) + 0.5) * 2 * np.pi / count - np.pi + dice.between(-0.3, 0.3)
+    centres = noise.directions(latitudes * dice.pick((1, -1)), longitudes)
+    warped = COARSE_POINTS + 0.13 * np.stack([waves, waves[::-1], np.roll(waves, 20, 1)])
+    nearness = np.einsum("dn,dyx->nyx", centres, warped / np.linalg.norm(warped, axis=0))
+    ranked = np.sort(nearness, 0)
+    # How far each centre leads the next nearest, which is nothing halfway between them. All rise to one height.
+    leads = np.maximum(nearness - ranked[-2], 0) if count > 1 else nearness
+    lead = (leads / leads.max((1, 2), keepdims=True)).sum(0)
+    rises: Field = (lead - lead.mean()) / lead.std()
+    return rises
 
 
 def _climate(surface: Surface) -> Field:

@@ -11,12 +11,12 @@ from atlas.draw.lettering import Font, fit
 from atlas.draw.planet import surface_facts
 from atlas.draw.style import Style
 from atlas.model.system import System
+from atlas.rules.physics import SIZE_KM
 
 _SIDE = 190  # of a triangle
 _RISE = _SIDE * sqrt(3) / 2
 _VIEW = Box(-24, -66, 5.5 * _SIDE + 24, 3 * _RISE + 66)
 _LEAST_EDGE, _MOST_EDGE = 7, 16
-_KM_PER_SIZE = 1600
 _NEIGHBOURS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))  # clockwise from the upper right
 _COAST = Pen(stroke="ground-line", width=1.5)
 _NIGHT = Pen("shade", opacity=0.16, role="night")
@@ -55,7 +55,7 @@ def world_map(system: System, style: Style) -> Figure | None:
     for place, patch in patches.items():
         if patch.city is not None:
             _draw_town(towns, *_centre(place, edge), starport=surface.starport and patch.city == 0)
-    hex_km = pi * (world.diameter_km or size * _KM_PER_SIZE) / (5 * edge)
+    hex_km = pi * (world.diameter_km or size * SIZE_KM) / (5 * edge)
     name, font = fit(system.name or system.hex, Font(26, bold=True, anchor="start"), 3 * _SIDE)
     canvas.write(font, name, 0, -28)
     scale = style.say("world.scale", uwp=system.uwp, km=f"{float(f'{hex_km:.2g}'):,.0f}")

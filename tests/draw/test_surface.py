@@ -3,7 +3,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from atlas.draw.icosahedron import survey_hexes
 from atlas.draw.planet import surface_facts
@@ -81,6 +81,22 @@ def test_islands_have_more_coast_than_a_supercontinent():
         return sum(np.diff(make_terrain(surface(geography=geography, variety=n)).heights < 0).sum() for n in range(4))
 
     assert coast("islands") > 2 * coast("supercontinent")
+
+
+def count_continents(facts):
+    dry = make_terrain(facts).heights[::4, ::4] > 0
+    land = Image.fromarray(np.roll(dry, -dry.sum(0).argmin(), 1).astype(np.uint8)).copy()  # the seam goes in the sea
+    areas = []
+    while len(unvisited := np.argwhere(np.asarray(land) == 1)):
+        ImageDraw.floodfill(land, tuple(unvisited[0][::-1]), mass := len(areas) + 2)
+        areas.append(share(np.asarray(land) == mass))
+    return sum(area > max(areas) / 4 for area in areas)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_the_stated_number_of_continents_is_drawn(number):
+    worlds = [surface(geography="small continents", continents=number, water_share=0.8, variety=n) for n in range(6)]
+    assert list(map(count_continents, worlds)) == [number] * 6
 
 
 def test_cities_stand_on_land_and_grow_in_number_with_the_people():
