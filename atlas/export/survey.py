@@ -13,8 +13,13 @@ from atlas.model.system import System
 
 
 def write_json(sectors: Sequence[Sector], report: Report) -> bytes:
-    lined = tuple(replace(sector, systems=tuple(map(_on_own_line, sector.systems))) for sector in sectors)
-    return msgspec.json.encode(Survey(sectors=lined)) + b"\n"
+    return msgspec.json.encode(Survey(sectors=tuple(map(_prepared, sectors)))) + b"\n"
+
+
+def _prepared(sector: Sector) -> Sector:
+    # Converting turns a width of 1 into 1.0, as import does, so that exporting an import gives the same bytes.
+    typed = msgspec.convert(msgspec.to_builtins(replace(sector, systems=())), Sector)
+    return replace(typed, systems=tuple(map(_on_own_line, sector.systems)))
 
 
 def _on_own_line(system: System) -> System:

@@ -36,7 +36,7 @@ XML = """\
   <Stylesheet>border.Qr { color: teal; style: dotted }</Stylesheet>
   <Borders><Border Allegiance="Qr" LabelPosition="0304">0304 0404 0305 0304</Border></Borders>
   <Regions><Region Color="#123" Label="The Murk">1010 1011</Region></Regions>
-  <Routes><Route Start="0304" End="0405" Type="Mail" Width="1.5"/></Routes>
+  <Routes><Route Start="0304" End="0405" Type="Mail" Width="1.5"/><Route Start="0405" End="1210"/></Routes>
   <Labels><Label Hex="0808" Color="white" Size="large" OffsetY="0.5">The Deep</Label></Labels>
 </Sector>
 """

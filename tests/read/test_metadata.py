@@ -39,7 +39,7 @@ def test_everything_in_the_metadata_is_read(tmp_path):
     border, region = sector.borders
     assert (border.label, border.label_at, border.colour, border.style) == ("Quorum", (3, 4), "#008080", "dotted")
     assert (region.region, region.label, region.colour) == (True, "The Murk", "#112233")
-    assert sector.routes == (Route(start=Hex(3, 4), end=Hex(4, 5), purpose="Mail", width=1.5),)
+    assert sector.routes[0] == Route(start=Hex(3, 4), end=Hex(4, 5), purpose="Mail", width=1.5)
     assert sector.labels == (Label(text="The Deep", at=Hex(8, 8), colour="#ffffff", size="large", offset=(0, 0.5)),)
 
 
