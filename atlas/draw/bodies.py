@@ -38,8 +38,10 @@ def body_colour(body: Body) -> str:
     profile = profile_of(body)
     if body.seas == "water":
         return "body-ocean" if (body.water_share or 0) > 0.15 else "body-desert"
-    if body.seas == "exotic" or profile.atmosphere in (10, 11, 12):
+    if body.seas == "exotic":
         return "body-exotic"
+    if profile.atmosphere in (11, 12):
+        return "body-cloud"
     if body.seas == "ice" or "ice" in (body.world_type or "").split():
         return "body-ice"
     if kelvin > BOILING_K + 100:

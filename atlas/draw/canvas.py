@@ -83,7 +83,7 @@ class Layer:
 
     def write(self, font: Font, text: str, x: float, baseline: float, turn: int = 0) -> None:
         """Write a line, turned clockwise about its anchor by so many degrees."""
-        place: Attributes = {"x": f"{round(x, 1):g}", "y": f"{round(baseline, 1):g}"}
+        place: Attributes = {"x": _number(x), "y": _number(baseline)}
         if turn:
             place["transform"] = f"rotate({turn} {place['x']} {place['y']})"
         if text:
@@ -105,7 +105,8 @@ class Layer:
         children = self._element.elements
         for part, paths in self._parts.items():
             if isinstance(part, Pen):
-                children.append(_make(_Path, {"d": "".join(paths), **_pen_attributes(self.style, part)}))
+                path = "".join(paths).replace(".0 ", " ").replace(" -", "-")  # the same numbers in fewer bytes
+                children.append(_make(_Path, {"d": path, **_pen_attributes(self.style, part)}))
             elif (element := part._finish()).elements or isinstance(element, Image):
                 children.append(element)
         for font, lines in self._texts.items():
@@ -128,7 +129,7 @@ class Canvas(Layer):
         width, height = round(view.width), round(view.height)
         self._element.attribs = {
             "xmlns": "http://www.w3.org/2000/svg",
-            "viewBox": f"{round(view.left, 2):g} {round(view.top, 2):g} {width} {height}",
+            "viewBox": f"{_number(view.left)} {_number(view.top)} {width} {height}",
             "width": width,
             "height": height,
             "class": "figure",
@@ -147,6 +148,10 @@ def _make(kind: Any, attributes: Attributes, *content: str) -> Any:
     element = kind(*content, factory=_FACTORY)
     element.attribs = attributes
     return element
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
 
 
 def _legal(text: str) -> str:

@@ -61,8 +61,8 @@ def corners(at: Hex) -> list[Point]:
 def hex_at(point: Point) -> Hex:
     x, y = point
     left = int(x // COLUMN)
-    candidates = (Hex(column, round(y / PARSEC - (0 if column % 2 else 0.5))) for column in (left, left + 1))
-    return min(candidates, key=lambda at: dist(centre(at), point))
+    one, other = (Hex(column, round(y / PARSEC - (0 if column % 2 else 0.5))) for column in (left, left + 1))
+    return one if dist(centre(one), point) <= dist(centre(other), point) else other
 
 
 def hexes_under(box: Box) -> list[Hex]:

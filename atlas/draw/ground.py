@@ -49,11 +49,11 @@ def has_snow(surface: Surface) -> bool:
     return surface.seas in ("water", "ice") and surface.look != "airless" and surface.water_share > 0.25
 
 
-def _steps(field: Field, axis: tuple[float, float, int]) -> NDArray[np.int32]:
+def _steps(field: Field, axis: tuple[float, float, int]) -> NDArray[np.int16]:
     lowest, step, count = axis
     scaled = field - lowest
     scaled *= 1 / step
-    return scaled.clip(0, count - 1, out=scaled).astype(np.int32)
+    return scaled.clip(0, count - 1, out=scaled).astype(np.int16)
 
 
 @lru_cache(maxsize=128)

@@ -15,7 +15,7 @@ from atlas.model.sector import Border, LineStyle, Route
 
 HIGHLIGHT = Pen("highlight", opacity=0.32, role="highlight")
 BORDER_WIDTH = 3
-_LEAST_TRADE = 7  # the volume from which a trade route is drawn thicker
+_LEAST_TRADE = 8  # the volume from which a trade route is drawn thicker
 
 
 def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, labels: Sequence[Box]) -> None:
@@ -53,10 +53,10 @@ def border_pen(style: Style, border: Border, scale: Scale) -> Pen:
 def draw_tints(layer: Layer, borders: Iterable[Border]) -> None:
     """Territories are washed with their colour, except in one ink, where only regions are."""
     for border in borders:
-        if border.region or layer.style.palette != "mono":
+        if border.hexes and (border.region or layer.style.palette != "mono"):
             colour = polity_colour(layer.style, border.allegiance, border.colour)
             pen = Pen(colour, opacity=0.16 if border.region else 0.06, role="territory")
-            layer.draw(pen, "".join(map(shapes.line, outlines(border.hexes))))
+            layer.draw(pen, shapes.area(border.hexes))
 
 
 def draw_borders(layer: Layer, borders: Iterable[Border], scale: Scale) -> list[list[Point]]:
@@ -73,8 +73,8 @@ def draw_borders(layer: Layer, borders: Iterable[Border], scale: Scale) -> list[
 
 def route_pen(route: Route, scale: Scale) -> Pen:
     if route.kind == "trade":
-        width = scale.line * min(1.5 + 0.4 * max(route.volume - _LEAST_TRADE, 0), 3)
-        return Pen(stroke=route.colour or "trade", width=width, dash=_dash("dotted", width), role="trade")
+        width = scale.line * min(1.5 + 0.3 * max(route.volume - _LEAST_TRADE, 0), 2.6)
+        return Pen(stroke=route.colour or "trade", width=width, dash=_dash("dotted", width), opacity=0.75, role="trade")
     width = scale.line * min(max(2.4 * route.width, 1), 5)
     return Pen(stroke=route.colour or "courier", width=width, dash=_dash(route.style, width), role="courier")
 

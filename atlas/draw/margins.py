@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from atlas.draw import shapes
 from atlas.draw.canvas import Canvas, Layer, Pen
 from atlas.draw.figure import Figure, Grid
-from atlas.draw.geometry import PARSEC, RADIUS, Box, bounds, centre, outlines
+from atlas.draw.geometry import PARSEC, RADIUS, Box, bounds, centre
 from atlas.draw.lettering import Font, fit
 from atlas.draw.lines import border_pen, route_pen
 from atlas.draw.style import Style
@@ -85,7 +85,7 @@ class Sheet:
             self.view = self.view._replace(bottom=self.view.bottom + 1.4 * unit)
 
     def figure(self, name: str) -> Figure:
-        ground = shapes.line(outlines(self.hexes)[0]) if self.cut_out else shapes.rectangle(self.view.grown(1))
+        ground = shapes.area(self.hexes) if self.cut_out else shapes.rectangle(self.view.grown(1))
         self._ground.draw(Pen("space", role="ground"), ground)
         xs, ys = zip(*self.hexes, strict=True)
         x, y = centre(Hex(min(xs), min(ys)))

@@ -17,11 +17,13 @@ Field = NDArray[np.floating]
 WIDTH, HEIGHT = 512, 256
 _COARSE = 8  # pixels between the points at which waves are summed
 _TILE = 512
+_RELIEF = 0.15  # the height of mountains and craters, beside that of continents
 
 LATITUDES: Field = (np.pi * (0.5 - (np.arange(HEIGHT, dtype=np.float32) + 0.5) / HEIGHT))[:, None]
 # A tile lies on the globe as a Mercator map does, so that its grain is stretched in no direction.
 _TILE_ROWS = np.rint(-np.arcsinh(np.tan(LATITUDES[:, 0])) * _TILE / tau).astype(np.intp)
-_POLAR_ROWS = np.flatnonzero(np.cos(LATITUDES) < 0.25)
+_POLAR_ROWS = 20
+_POLAR_FADE = np.linspace(0, 1, _POLAR_ROWS, dtype=np.float32)[:, None]
 
 
 def directions(latitudes: Field, longitudes: Field) -> Field:
@@ -41,8 +43,9 @@ def waves(dice: Dice, count: int, longest: float, shortest: float) -> Field:
     shares = np.array([dice.share() for _ in range(3 * count)], np.float32).reshape(3, count)
     lengths = longest * (shortest / longest) ** np.linspace(0, 1, count, dtype=np.float32)
     headings = directions(np.arcsin(2 * shares[0] - 1), shares[1] * tau) * (tau / lengths)
-    phases = np.einsum("dn,dyx->nyx", headings, COARSE_POINTS) + (shares[2] * tau)[:, None, None]
-    total: Field = np.einsum("n,nyx->yx", lengths**0.6, np.sin(phases))
+    phases = np.einsum("dn,dyx->nyx", headings, COARSE_POINTS)
+    phases += (shares[2] * tau)[:, None, None]
+    total: Field = np.einsum("n,nyx->yx", lengths**0.6, np.sin(phases, out=phases))
     total -= total.mean()
     total /= total.std()
     return total
@@ -61,7 +64,8 @@ def cut(tile: Field, dice: Dice) -> Field:
     """A random stretch of a tile, laid on the globe. Tiles stacked together are cut alike."""
     down, across = dice.roll(1, _TILE), dice.roll(1, _TILE)
     piece: Field = tile[..., (_TILE_ROWS + down) % _TILE, across : across + WIDTH]
-    piece[..., _POLAR_ROWS, :] *= 4 * np.cos(LATITUDES[_POLAR_ROWS])  # it is too fine to draw at a pole
+    piece[..., :_POLAR_ROWS, :] *= _POLAR_FADE  # it is too fine to draw at a pole
+    piece[..., -_POLAR_ROWS:, :] *= _POLAR_FADE[::-1]
     return piece
 
 
@@ -98,7 +102,7 @@ def ranges() -> Field:
     """The heights of mountain ranges with hills between them, and the light on them."""
     crests = np.maximum(1 - np.abs(_fractal(2, 130, 2.3)), 0) ** 2
     peaks = crests * (1 + 0.3 * (hills := _fractal(3, 22, 2.5))) + 0.06 * hills
-    return _doubled([(peaks - peaks.mean()) / peaks.std(), _lit(peaks)])
+    return _doubled([(peaks - peaks.mean()) * _RELIEF / peaks.std(), _lit(peaks)])
 
 
 @cache
@@ -113,4 +117,4 @@ def craters() -> Field:
         profile = np.where(out < 1, np.maximum(out**3, 0.2) - 0.72, 0.28 * np.maximum(2 - out, 0) ** 3)
         place = np.ix_((span + dice.roll(1, _TILE)) % _TILE, (span + dice.roll(1, _TILE)) % _TILE)
         heights[place] += profile * radius**0.55 * dice.between(0.4, 1)
-    return _doubled([heights / heights.std(), _lit(heights)])
+    return _doubled([heights * _RELIEF / heights.std(), _lit(heights)])

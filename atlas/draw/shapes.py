@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, radians, sin
 
-from atlas.draw.geometry import Box, Point, corners, per_hex
+from atlas.draw.geometry import COLUMN, PARSEC, Box, Point, corners, outlines, per_hex
 from atlas.hexes import Hex
 
 # Across, down and radius of each rock in a belt's symbol.
@@ -37,6 +37,20 @@ def polygon(points: Sequence[Point]) -> str:
 @per_hex
 def hexagon(at: Hex) -> str:
     return move(*corners(at)[0]) + "h57.7l28.9 50-28.9 50h-57.7l-28.9-50z"
+
+
+def area(hexes: Iterable[Hex]) -> str:
+    """The outline of some hexes, to fill."""
+    hexes = list(hexes)
+    left, top = hexes[0].x - hexes[0].x % 2, hexes[0].y
+    rings = _area_at_origin(tuple([(x - left, y - top) for x, y in hexes]))
+    return "".join(move(x + left * COLUMN, y + top * PARSEC) + steps for (x, y), steps in rings)
+
+
+@lru_cache(maxsize=256)
+def _area_at_origin(hexes: tuple[tuple[int, int], ...]) -> list[tuple[Point, str]]:
+    """Kept by shape, since most jump maps have the same one."""
+    return [(ring[0], f"l{_steps(ring[:-1])}z") for ring in outlines([Hex(*at) for at in hexes])]
 
 
 def rectangle(box: Box) -> str:
@@ -77,7 +91,8 @@ def _star(radius: float, points: int, waist: float, turn: float) -> str:
 
 
 def _steps(points: Iterable[Point]) -> str:
-    return " ".join(f"{x - from_x:.1f} {y - from_y:.1f}" for (from_x, from_y), (x, y) in pairwise(points))
+    rounded = ((round(x, 1), round(y, 1)) for x, y in points)  # first, so that the errors do not add up
+    return " ".join(f"{x - from_x:.1f} {y - from_y:.1f}" for (from_x, from_y), (x, y) in pairwise(rounded))
 
 
 def asterisk(x: float, y: float, radius: float) -> str:

@@ -100,7 +100,7 @@ def _runs(orbits: Sequence[int]) -> Iterator[tuple[int, ...]]:
 def _folds(cells: list[Cell], *, whole_rows: bool) -> list[Fold]:
     """Share the cells among the fewest folds that hold them. A fold that is a little too full is squeezed."""
     total = sum(cell.width for cell in cells)
-    count = ceil(total / (FOLD_WIDTH * 0.98))
+    count = ceil(total / (FOLD_WIDTH * 1.06))
     if whole_rows and sum(cell.holds is not None for cell in cells) > count + 1:
         count += count % 2
     shares: dict[int, list[Cell]] = {}

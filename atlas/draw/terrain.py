@@ -54,7 +54,8 @@ def make_terrain(surface: Surface) -> Terrain:
     dice = Dice(str(surface.variety), "", "terrain")
     climate = _climate(surface)
     layout = _GEOGRAPHIES.get(surface.geography, _Layout())
-    continents = noise.waves(dice, 18, layout.longest, layout.shortest)
+    continents = noise.waves(dice, 16, layout.longest, layout.shortest)
+    weather = np.roll(continents[::-1], 23, 1)  # turned about, the same noise serves again
     if count := surface.continents or layout.continents:
         continents = 0.1 * continents + _swellings(count, continents, dice)
     if surface.seas == "ice" and surface.water_share < 0.35:
@@ -63,14 +64,13 @@ def make_terrain(surface: Surface) -> Terrain:
     heights = noise.enlarged(continents)
     grain = noise.cut(noise.grain(), dice)
     heights += grain * layout.grain
-    heights += relief * 0.15
+    heights += relief
     level = _sea_level(heights, surface.water_share)
     heights -= level
     squeeze = MOUNTAINS / max(MOUNTAINS, 1.5 - level)  # or a dry world would be all mountains
     heights *= squeeze
 
-    patches = 0.3 * grain[::-1]  # upside down, it has nothing to do with the coasts
-    weather = noise.waves(dice, 8, 2.5, 0.6)
+    patches = 0.3 * grain[::-1]
     kelvin = noise.enlarged(climate + 2 * weather - 3.5 * np.maximum(continents - level, 0) * squeeze)
     kelvin -= 5 * patches
     damp = 0.5 * weather + _RAIN_BELTS - 0.3 * (continents - level)

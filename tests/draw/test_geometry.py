@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from atlas.draw import shapes
 from atlas.draw.clearings import Clearings
 from atlas.draw.geometry import Box, centre, corners, hex_at, outlines
 from atlas.draw.lettering import Font, fit, wrap
@@ -46,6 +47,11 @@ def test_an_inset_outline_runs_inside_its_territory_along_every_outer_edge(terri
     edges = [edge for line in outlines(sorted(territory), inset=3) for edge in pairwise(line)]
     assert len(edges) == sum(near not in territory for at in territory for near in at.neighbours())
     assert {hex_at(((x + to_x) / 2, (y + to_y) / 2)) for (x, y), (to_x, to_y) in edges} <= territory
+
+
+def test_an_area_is_outlined_where_its_hexes_are():
+    for at in (Hex(1, 1), Hex(-40, 7)):
+        assert shapes.area([at]).split("l")[0] == shapes.move(*corners(at)[0])
 
 
 def test_a_line_is_broken_around_a_label_and_whole_elsewhere():

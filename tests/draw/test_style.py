@@ -77,7 +77,7 @@ def test_bars_are_as_long_as_their_values_and_their_words_fit():
     lengths = [
         float(end) - float(start)
         for path in paths(figure, "bar")
-        for start, end in re.findall(r"M(\S+) \S+?H([\d.]+)", path.get("d"))
+        for start, end in re.findall(r"M([\d.]+) \S+?H([\d.]+)", path.get("d"))
     ]
     assert lengths[1] / lengths[0] == pytest.approx(0.25, abs=0.01)
     assert all(label.left >= 0 and label.right <= figure.width for label in labels(figure))

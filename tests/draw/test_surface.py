@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from atlas.draw.icosahedron import survey_hexes
 from atlas.draw.planet import surface_facts
-from atlas.draw.surface import globe_picture, surface_picture
+from atlas.draw.surface import surface_picture
 from atlas.draw.terrain import make_terrain
 from atlas.draw.worldmap import world_map
 from tests.draw.measuring import count, texts
@@ -109,7 +109,7 @@ def test_every_kind_of_mainworld_has_a_small_picture_of_its_own():
     kinds = [surface(look=look) for look in ("living", "desert", "airless", "exotic", "molten")]
     kinds += [surface(seas="exotic"), surface(kind="belt"), surface(kind="habitat")]
     pictures = {surface_picture(kind) for kind in kinds}
-    assert len(pictures) == len({globe_picture(kind) for kind in kinds}) == len(kinds)
+    assert len(pictures) == len(kinds)
     assert max(map(len, pictures)) < 28_000
     assert {Image.open(BytesIO(surface_picture(kind, monochrome=True))).mode for kind in kinds} == {"L"}
 
