@@ -1,10 +1,12 @@
 """A system's entry: in full, as a sheet to hand out, or in brief."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from atlas.book.outline import NEIGHBOURS
+from atlas.book.paper import PX_PER_MM, Measures
 from atlas.book.parts import Digest
 from atlas.book.press import Press
 from atlas.book.printed import Printed
@@ -19,7 +21,11 @@ from atlas.views.system import Neighbour, SystemView, view_system
 from atlas.views.urls import anchor
 from atlas.views.words import Term, Words, load_words
 
-_FITS = ("roomy", "snug", "tight")  # classes in the stylesheet, each of which takes less of the page
+# Classes in the stylesheet, each with about the height that it gives an entry, as a share of the roomy one.
+_FITS = {"airy": 1.12, "roomy": 1.0, "snug": 0.92, "tight": 0.83}
+_TIGHTER = dict(pairwise(_FITS))
+_LINE_EMS, _LETTER_EMS = 1.3, 0.46  # of table text
+_FIXED_LINES = 11.5  # the header and the headings
 _LONGEST_SHEET_NOTE = 900  # characters
 
 
@@ -32,13 +38,12 @@ class Entry(NamedTuple):
     notes: Article | None
     orbits: Figure | None
     surface: str | None  # the picture's address
-    fit: str = _FITS[0]
-    chart_mm: float = 70
+    fit: str = "roomy"
 
 
 def entries(press: Press, pages: Iterable[SystemPage]) -> Printed:
     """Each entry in the roomiest setting that keeps it to its pages. One with long notes runs on, and stays roomy."""
-    trying = [_entry(press, page) for page in pages]
+    trying = [_likely_fit(_entry(press, page), press.paper, press.paper.entry_pages) for page in pages]
     best: dict[str, list[Any]] = {}
     while trying:
         document = press.lay_out("entries", entries=trying)
@@ -48,9 +53,9 @@ def entries(press: Press, pages: Iterable[SystemPage]) -> Printed:
             if name not in best or end - start < len(best[name]):
                 best[name] = document.pages[start:end]
         trying = [
-            entry._replace(fit=_FITS[_FITS.index(entry.fit) + 1])
+            entry._replace(fit=_TIGHTER[entry.fit])
             for name, entry in zip(names, trying, strict=True)
-            if len(best[name]) > press.paper.entry_pages and entry.fit != _FITS[-1]
+            if len(best[name]) == press.paper.entry_pages + 1 and entry.fit in _TIGHTER
         ]
     return press.print(document.copy([page for pages in best.values() for page in pages]))
 
@@ -60,7 +65,10 @@ def sheet(press: Press, page: SystemPage) -> Printed:
     notes = page.article
     brief = notes and not notes.pictures and len(notes.text) <= _LONGEST_SHEET_NOTE
     entry = _entry(press, page)._replace(notes=notes if brief else None)
-    return press.print_on_one_page("handouts/system", entry=entry)
+    paper = press.paper.sheet(1)
+    if (share := _share_of_page(entry, paper) * _FITS["tight"]) > 1:
+        return press.print_on_one_page("handouts/system", zoom=share**-0.6, entry=entry._replace(fit="tight"))
+    return press.print_on_one_page("handouts/system", entry=_likely_fit(entry, paper, 1))
 
 
 def digest(press: Press, content: Digest) -> Printed:
@@ -81,6 +89,29 @@ def _entry(press: Press, page: SystemPage) -> Entry:
         orbits=orbit_chart(page.system, press.style) if page.system.stars else None,
         surface=press.kit.picture(surface_picture(facts, monochrome=monochrome)) if facts else None,
     )
+
+
+def _likely_fit(entry: Entry, paper: Measures, pages: int) -> Entry:
+    """A first guess, so that few entries are laid out twice."""
+    needed = _share_of_page(entry, paper) / pages
+    fits = [fit for fit, share in _FITS.items() if needed * share <= 1]
+    return entry._replace(fit=fits[0] if fits else "roomy")
+
+
+def _share_of_page(entry: Entry, paper: Measures) -> float:
+    width, height = (length * PX_PER_MM / paper.type_px for length in (paper.text_width, paper.text_height))
+
+    def lines(texts: Iterable[str], ems: float) -> int:
+        return sum(math.ceil(len(text) * _LETTER_EMS / ems) for text in texts)
+
+    view, notes = entry.view, entry.notes
+    terms = max(lines((term.text for term in each), width * 0.483 - 10) for each in (entry.profile, view.arrival))
+    opening = max(width / 4 / _LINE_EMS, 1.2 * lines([view.description], width * 0.4))
+    tables = sum(1 + len(bodies) for _, bodies in entry.stars) + len(entry.neighbours) / 2
+    chart = width * entry.orbits.height / entry.orbits.width / _LINE_EMS if entry.orbits else 0
+    extras = [*view.footnotes, *view.hooks, *([notes.text] if notes else [])]
+    written = 1.3 * lines(extras, width * 0.85) + 2 * bool(notes) + 2 * bool(view.hooks)
+    return (_FIXED_LINES + opening + terms + tables + chart + written) * _LINE_EMS / height
 
 
 def _has_row(body: BodyView) -> bool:

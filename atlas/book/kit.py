@@ -6,8 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from atlas.book.drawing import Drawing
 from atlas.book.leaves import Hotspot, hotspots
-from atlas.book.lettering import Drawing, Font, width_px
+from atlas.book.lettering import Font, width_px
 from atlas.book.paper import PAPERS, PX_PER_MM
 from atlas.book.parts import Volume
 from atlas.book.photos import for_print
@@ -42,7 +43,7 @@ class Kit:
         """The address of a figure. A link to it leads to the listings, if `first` is the hex at its top left."""
         stock = self._stock
         url = f"figure:{len(stock.hotspots)}"
-        stock.images[url] = Drawing(figure, stock.fonts, stock.fetcher)
+        stock.images[url] = Drawing(figure, stock.fonts)
         stock.hotspots[url] = hotspots(figure, first, listings) if first else []
         return url
 

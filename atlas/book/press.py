@@ -2,6 +2,7 @@
 
 import logging
 import os
+import zlib
 from typing import Any, Self
 
 from weasyprint import HTML
@@ -54,7 +55,7 @@ class Press:
         leaves = [read_leaf(page, self._stock.hotspots, zoom) for page in document.pages]
         for page in document.pages:
             page.links, page.anchors, page.bookmarks = [], {}, []  # the binder adds them
-        pdf = document.write_pdf(zoom=zoom)
+        pdf = document.write_pdf(zoom=zoom, uncompressed_pdf=True, finisher=_deflate)
         self._stock.fetcher.stop_on_failures(self._log.failures)
         return Printed(pdf, leaves, "".join(sorted(self._log.unprintable)))
 
@@ -68,6 +69,15 @@ class Press:
 
     def _say(self, key: str, **values: object) -> str:
         return say(self.frame.theme, key, **values)
+
+
+def _deflate(_document: Any, pdf: Any) -> None:
+    """Compress the streams here, since WeasyPrint takes four times as long to save a further two per cent."""
+    for stream in pdf.objects:
+        if hasattr(stream, "stream") and "Filter" not in stream.extra:
+            data = stream.data
+            stream.stream = [zlib.compress(data[data.index(b"\nstream\n") + 8 : -len(b"\nendstream")], 5)]
+            stream.extra["Filter"] = "/FlateDecode"
 
 
 class _Log(logging.Handler):
