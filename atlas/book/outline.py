@@ -60,7 +60,7 @@ class Outline:
         yield self._titled("guide", parts.Guide())
         overview = parts.Overview(self.sector, tuple(replace(page, starmap=StarMap()) for page in self._chapters))
         title = self._say("title.sector")
-        yield Section(Head(title), [overview], [Line(anchor(self.sector.address), title)], left_hand=True)
+        yield Section(Head(title), [overview], [Line(anchor(self.sector.address), title)])
         if self._polities:
             section = self._titled("polities", parts.Polities(tuple(self._polities)))
             written_up = [Line(anchor(page.address), page.name, inset=True) for page in self._polities if page.article]
