@@ -1,5 +1,6 @@
 """The stylesheet, scripts, fonts and icon."""
 
+import re
 from io import BytesIO
 
 from atlas.draw.style import colours
@@ -13,6 +14,7 @@ from atlas.work.runner import Runner
 
 ICON_PX = 512
 _STYLES = "styles/"
+_INDENT = re.compile(rb"^\s+", re.MULTILINE)
 
 
 def asset_files(theme: Theme, runner: Runner) -> paths.Files:
@@ -20,7 +22,7 @@ def asset_files(theme: Theme, runner: Runner) -> paths.Files:
     sources = {name: path.read_bytes() for name, path in theme.files("assets").items()}
     files = {f"assets/{name}": data for name, data in sources.items() if not name.startswith(_STYLES)}
     styles = [data.removeprefix(b"\xef\xbb\xbf") for name, data in sources.items() if name.startswith(_STYLES)]
-    files["assets/site.css"] = b"\n".join([_made_css(theme).encode(), *styles])
+    files["assets/site.css"] = _INDENT.sub(b"", b"\n".join([_made_css(theme).encode(), *styles]))
     # The fonts go whole: any name then has its letters, and cutting them down would take longer than the whole build.
     for face in FACES:
         files[f"assets/fonts/{face.ttf.name}"] = face.ttf.read_bytes()

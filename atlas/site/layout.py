@@ -1,13 +1,13 @@
 """What every page's template is given, whatever the page is about."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from atlas.draw.style import make_style, polity_colour
+from atlas.draw.style import make_style, polity_colour, visible
+from atlas.model.sector import Polity
 from atlas.model.starmap import Listing
 from atlas.site import paths
 from atlas.views import urls
@@ -67,7 +67,7 @@ class Layout:
             description=_shortened(description),
             picture=picture,
             preview=preview if site_url else None,
-            polity_colour=partial(polity_colour, self.style),
+            swatch=self._swatch,
             bar_chart=self._bar_chart,
             **context,
         )
@@ -79,6 +79,14 @@ class Layout:
         overview = {"overview": urls.path(sectors[0].address)} if len(sectors) == 1 else {}
         rest = {"worlds": urls.WORLDS, "polities": paths.POLITIES, "library": paths.LIBRARY, "legend": urls.LEGEND}
         return {"map": urls.path(urls.HOME)} | overview | rest
+
+    def _swatch(self, polity: Polity) -> Markup:
+        """The attributes that set `--own` to a state's colour as the maps show it. Non-aligned space has none."""
+        if not (polity.power or polity.colour):
+            return Markup()
+        colour = polity_colour(self.style, polity.code, polity.colour)
+        attributes = Markup(' class="f-own" style="--on-dark:{};--on-light:{}"')
+        return attributes.format(visible(colour, "dark"), visible(colour, "light"))
 
     def _bar_chart(self, title: str, bars: list[tuple[str, int]]) -> Markup:
         from atlas.draw.charts import bar_chart

@@ -44,6 +44,18 @@
     const { x, y } = map.centre(world);
     ring.setAttribute("transform", `translate(${x} ${y})`);
     map.viewport.svg.append(ring);
+    uncover();
+  }
+
+  /** Keep the card off the system that it is about: by moving the map, or at the map's edge by moving the card. */
+  function uncover() {
+    card.classList.remove("high");
+    const overlap = () => {
+      const [chosen, box] = [ring, card].map((node) => node.getBoundingClientRect());
+      return chosen.left < box.right ? Math.max(0, chosen.bottom - box.top) : 0;
+    };
+    frame.scrollBy(0, overlap());
+    card.classList.toggle("high", overlap() > GAP_PX / 2);
   }
 
   /** Offer a system to the route planner, which takes it by cancelling the event. */
@@ -77,7 +89,8 @@
   });
   map.figure.addEventListener("keydown", (event) => event.key === "Escape" && pin(null));
   map.figure.addEventListener("address", ({ detail: parts }) => {
-    pin(map.worldCalled(parts.get("system")));
-    if (pinned && !parts.has("view")) map.frame([pinned]);
+    const world = map.worldCalled(parts.get("system"));
+    if (world && !parts.has("view")) map.frame([world]);
+    pin(world);
   });
 }

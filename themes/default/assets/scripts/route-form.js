@@ -135,10 +135,17 @@
   for (const type of ["change", "submit"]) {
     form.addEventListener(type, (event) => {
       event.preventDefault();
-      map.ready.then(() => plan({ moveMap: inputs().every((input) => input.value) }));
+      map.ready.then(() => {
+        plan({ moveMap: inputs().every((input) => input.value) });
+        if (type === "submit") outcome.firstChild.scrollIntoView({ block: "nearest" });
+      });
     });
   }
   form.addEventListener("click", press);
+  panel.querySelector(".close").addEventListener("click", () => {
+    panel.open = false;
+    panel.querySelector("summary").focus();
+  });
   panel.addEventListener("toggle", prepare);
   map.figure.addEventListener("offer", takeOffer);
   map.figure.addEventListener("address", followAddress);

@@ -92,8 +92,9 @@ Atlas.search = (() => {
   function match(entry, words) {
     const { folded, tags, region } = entry;
     const phrase = words.join(" ");
-    const rank = tags.includes(phrase) ? 1 : nameRank(folded.name, phrase);
+    const rank = entry.subject.hex === phrase ? 1 : nameRank(folded.name, phrase);
     if (rank !== null) return { rank };
+    if (tags.includes(phrase)) return { rank: 4.5 };
     if (folded.bodies.includes(phrase)) {
       const ranks = folded.bodies.split("\n").map((name) => nameRank(name, phrase) ?? Infinity);
       const number = ranks.indexOf(Math.min(...ranks));

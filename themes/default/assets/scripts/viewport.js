@@ -13,8 +13,8 @@ Atlas.Viewport = class {
     this.box = this.svg.viewBox.baseVal;
     this.largestScale = largestScale;
     this.onSettle = onSettle;
+    this.svg.style.width = `${this.box.width}px`;
     this.fit();
-    this.draw();
 
     frame.addEventListener("scroll", () => this.settleSoon(), { passive: true });
     frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
@@ -48,10 +48,12 @@ Atlas.Viewport = class {
   show(point, scale, { clientX, clientY } = this.middle) {
     this.scale = Math.max(this.smallestScale, Math.min(scale, this.largestScale));
     this.fitted = this.scale === this.smallestScale;
+    // Room around the map lets a system at its edge come to the middle, or stay under the pointer.
+    this.sheet.style.margin = this.fitted ? "" : `${this.frame.clientHeight * 0.4}px ${this.frame.clientWidth * 0.4}px`;
     this.sheet.style.width = `${this.box.width * this.scale}px`;
     this.sheet.style.height = `${this.box.height * this.scale}px`;
-    // Laying out thousands of labels takes several frames, so a gesture only stretches the last drawing.
-    this.svg.style.transform = `scale(${this.scale / (this.drawnScale ?? this.scale)})`;
+    // A change of size would lay out thousands of labels again. A transform only paints them.
+    this.svg.style.transform = `scale(${this.scale})`;
     const now = this.pointAt({ clientX, clientY });
     this.frame.scrollBy((point.x - now.x) * this.scale, (point.y - now.y) * this.scale);
     this.settleSoon();
@@ -65,19 +67,9 @@ Atlas.Viewport = class {
     this.show(this.pointAt(about), this.scale * factor, about);
   }
 
-  draw() {
-    this.drawnScale = this.scale;
-    this.svg.style.width = this.sheet.style.width;
-    this.svg.style.height = this.sheet.style.height;
-    this.svg.style.transform = "";
-  }
-
   settleSoon() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.draw();
-      this.onSettle();
-    }, Atlas.Viewport.SETTLE_MS);
+    this.timer = setTimeout(this.onSettle, Atlas.Viewport.SETTLE_MS);
   }
 
   wheel(event) {
