@@ -141,7 +141,9 @@ class Canvas(Layer):
             "stroke-linejoin": "round",
             **(attributes or {}),
         }
-        return Figure(ElementTree.tostring(self._finish().get_xml(), "unicode"), width, height, grid)
+        return Figure(
+            ElementTree.tostring(self._finish().get_xml(), "unicode").replace(" />", "/>"), width, height, grid
+        )
 
 
 def _make(kind: Any, attributes: Attributes, *content: str) -> Any:

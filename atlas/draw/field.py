@@ -50,7 +50,7 @@ def draw_field(
         space.cross(borders, lines.BORDER_WIDTH * scale.line)
         space.cross((line for pen in routes if pen.role == "courier" for line in routes[pen]), 0, breakable=True)
         names = layer.layer()
-        labels = [box for wish in wishes for box in space.write(polities if wish.font.spacing else names, wish)]
+        labels = [box for wish in wishes for box in space.write(polities if wish.political else names, wish)]
 
     lines.draw_grid(grid, hexes, scale, worlds.spills + labels)
     if routes or legs:
@@ -94,16 +94,19 @@ def _system(style: Style, scale: Scale, listing: Listing, dominant: str, hemmed:
 
 
 def area_names(starmap: StarMap, hexes: Collection[Hex], scale: Scale, style: Style, *, everywhere: bool) -> list[Wish]:
-    """The names of territories and the map's own labels. On a small map, only those that were placed in it."""
+    """The names of territories and the map's own labels.
+
+    A small map names only the territories whose labels were placed in it, unless it has no colours for its key.
+    """
     wishes = []
     for border in sorted(starmap.borders, key=lambda border: -len(border.hexes)):
         placed = border.label_at if border.label_at in hexes else None
-        if border.label.strip() and (placed or everywhere):
+        if border.label.strip() and (placed or everywhere or style.palette == "mono"):
             near = _shifted(placed, border.label_offset) if placed else middle_of(border.hexes)
-            size = scale.area_size * (1 if len(border.hexes) > 60 else 0.75)
+            size = scale.area_size * (1 if len(border.hexes) > 60 else 0.75 if len(border.hexes) > 4 else 0.6)
             font = Font(size, polity_colour(style, border.allegiance, border.colour), bold=True, spacing=0.08)
             reach = PARSEC * min(1 + len(border.hexes) ** 0.5 / 3, 5)
-            wishes.append(Wish(border.label.upper(), font, near, reach, border.hexes))
+            wishes.append(Wish(border.label.upper(), font, near, reach, border.hexes, political=True))
     for label in starmap.labels:
         if label.text.strip():
             font = Font(scale.area_size * _LABEL_SIZES[label.size], label.colour or "muted", italic=True)
@@ -130,12 +133,13 @@ def _shifted(at: Hex, offset: tuple[float, float]) -> Point:
     return x + offset[0] * PARSEC, y - offset[1] * PARSEC
 
 
-def draw_links(layer: Layer, listings: Iterable[Listing], link: Link) -> None:
-    """Make each system's whole hex a link."""
+def draw_links(layer: Layer, listings: Iterable[Listing], link: Link, *, located: bool = False) -> None:
+    """Make each system's whole hex a link. For a script, a `located` one also gives its absolute place."""
     if link:
         for listing in listings:
             system = listing.system
             name = layer.style.say("map.system", name=system.name or layer.style.say("map.unnamed"), hex=system.hex)
-            data = {"class": "hex", "data-hex": system.hex, "data-at": f"{listing.at.x},{listing.at.y}"}
+            place = f"{listing.at.x},{listing.at.y}" if located else None
+            data = {"class": "hex", "data-hex": system.hex, "data-at": place}
             target = layer.link(link(listing), name, data)
             target.draw(Pen(role="target"), shapes.hexagon(listing.at))

@@ -15,7 +15,7 @@ _HEIGHTS, _KELVIN, _MOISTURE = (-1.6, 0.1, 48), (SEA_ICE_K - 16, 2, 20), (-1.4, 
 # Bare land from low to high. A world takes one of its look's schemes.
 _LANDS: dict[Look, tuple[str, ...]] = {
     "living": ("dcc08a c9a56e 9a7d5c", "dbb783 c4925f 8f6f55", "d6c294 b9a276 8d7c66"),
-    "desert": ("8f5334 c47f4c e0b384", "a17b4c d2ad72 ecd7a8", "7b5a48 b58a66 dcc0a0", "84482f b3683f d39a6c"),
+    "desert": ("8a5c42 bd8658 e0b98f", "a17b4c d2ad72 ecd7a8", "7b5a48 b58a66 dcc0a0", "7d513d ab7450 d1a47e"),
     "airless": ("55555a 8d8b89 c4c1ba", "574f49 8f8478 c7bcab", "4d535c 848b94 bfc5cb", "5c4a42 957d6c c9b5a0"),
     "exotic": ("7a5c2c b8964a e0cf8e", "5c4658 96748a cdb3b8", "6b4a2e a8763e d9b06e", "5a5550 9a8f80 d2c8b4"),
     "molten": ("ffb03a 33201d 66574f",),
@@ -71,7 +71,7 @@ def _table(look: Look, scheme: int, seas: str, *, snowy: bool) -> NDArray[np.uin
         land = _blend(land, _rgb(_GRASS), moisture, DESERT - 0.3, DESERT + 0.4)
         land = _blend(land, _rgb(_FOREST), moisture, FOREST - 0.5, FOREST + 0.6)
         land = _blend(land, (land + 2 * _rgb(_TUNDRA)) / 3, kelvin, TUNDRA_K + 5, TUNDRA_K - 5)
-        land = _blend(land, _rgb(_ROCK), height, MOUNTAINS - 0.7, MOUNTAINS + 0.4)
+        land = _blend(land, _rgb(_ROCK), height, MOUNTAINS - 0.5, MOUNTAINS + 0.5)
     if snowy:
         snow = _blend(_rgb(_SNOW), land, height + moisture / 4, 0.6, 5)  # rock shows through on high ground
         land = _blend(land, snow, kelvin, SNOW_K + 3, SNOW_K - 3)

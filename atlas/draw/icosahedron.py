@@ -10,13 +10,13 @@ from atlas.draw import noise
 from atlas.draw.ground import has_snow
 from atlas.draw.noise import WIDTH, Field
 from atlas.draw.planet import Surface
-from atlas.draw.terrain import DESERT, EQUAL_ROWS, FOREST, MOUNTAINS, SEA_ICE_K, SNOW_K, TUNDRA_K, make_terrain
+from atlas.draw.terrain import DESERT, FOREST, MOUNTAINS, SEA_ICE_K, SNOW_K, TUNDRA_K, make_terrain
 
 Place = tuple[int, int]
 """A hex of the net: half-hexes across, and rows down."""
 
 _LONGITUDES = (np.arange(WIDTH) + 0.5) * tau / WIDTH - np.pi
-_SAMPLE = np.ix_(EQUAL_ROWS, np.arange(0, WIDTH, 3))
+_SAMPLE = np.s_[::2, ::3]
 
 
 class Patch(NamedTuple):
@@ -59,10 +59,10 @@ def survey_hexes(surface: Surface, edge: int) -> dict[Place, Patch]:
         places = noise.directions(latitudes, longitudes).reshape(3, -1)
         return [int(number) for number in np.einsum("hd,dn->nh", points, places).argmax(1)]
 
-    owners = [number for row in EQUAL_ROWS for number in nearest(noise.LATITUDES[row], _LONGITUDES[_SAMPLE[1]])]
-    areas = np.maximum(np.bincount(owners, minlength=len(points)), 1)
+    owners = [number for row in noise.LATITUDES[_SAMPLE[0]] for number in nearest(row, _LONGITUDES[_SAMPLE[1]])]
+    areas = np.bincount(owners)
     heights, kelvin, moisture = (
-        np.bincount(owners, field[_SAMPLE].ravel(), len(points)) / areas
+        np.bincount(owners, field[_SAMPLE].ravel()) / areas
         for field in (terrain.heights, terrain.kelvin, terrain.moisture)
     )
     cities = {

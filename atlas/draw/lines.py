@@ -25,19 +25,25 @@ def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, labels: Sequen
     labelled = {at for box in labels for at in hexes_under(box.grown(margin))}
     faint, firm = list[str](), list[str]()
     for at in hexes:
-        points, (upper_half, dividing), around = corners(at), _edges(at), neighbours(at)
+        points, (upper_half, dividing), around = corners(at), _own_edges(at), neighbours(at)
         faint.append(clearings.path(points[:4]) if at in labelled else upper_half)
         if dividing or not inside.issuperset(around):
-            sides = [[points[n], points[n - 5]] for n, near in enumerate(around) if n in dividing or near not in inside]
-            firm += map(clearings.path if at in labelled else shapes.line, sides)
+            for side, near in enumerate(around):
+                if side in dividing or near not in inside:
+                    firm.append(clearings.path([points[side], points[side - 5]]) if at in labelled else _edge(at, side))
     layer.draw(Pen(stroke="grid", width=min(scale.line, 1.6), role="grid"), "".join(faint))
     layer.draw(Pen(stroke="divide", width=1.5 * scale.line, role="divide"), "".join(firm))
 
 
 @per_hex
-def _edges(at: Hex) -> tuple[str, list[int]]:
+def _own_edges(at: Hex) -> tuple[str, list[int]]:
     """The three edges that a hex draws, the others being its neighbours', and which of them divide subsectors."""
-    return shapes.line(corners(at)[:4]), [side for side in range(3) if _block(neighbours(at)[side]) != _block(at)]
+    return shapes.steps(corners(at)[:4]), [side for side in range(3) if _block(neighbours(at)[side]) != _block(at)]
+
+
+@per_hex
+def _edge(at: Hex, side: int) -> str:
+    return shapes.steps([corners(at)[side], corners(at)[side - 5]])
 
 
 def _block(at: Hex) -> tuple[int, int]:

@@ -21,7 +21,7 @@ from atlas.hexes import COLUMNS, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, SUBSEC
 from atlas.model.starmap import SectorTitle, StarMap, Windows
 
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # in the order of SIDES
-_MOST_FULL_PARSECS, _MOST_NAMED_PARSECS = 13, 36  # across a page
+_MOST_FULL_PARSECS, _MOST_NAMED_PARSECS = 11, 36  # across a page
 
 
 def sector_map(

@@ -14,10 +14,10 @@ from atlas.model.system import Body, Star, System
 
 BodyLink = Callable[[Body], str] | None
 
-_ROW_HEIGHT, _KEY_HEIGHT = 120, 18
-_TOP, _AXIS, _BOTTOM = 16, 49, 82  # of the orbits' arcs
+_ROW_HEIGHT, _KEY_HEIGHT = 126, 18
+_TOP, _AXIS, _BOTTOM = 19, 52, 85  # of the orbits' arcs
 _BOW = 6  # how far an arc's ends fall back toward the star
-_NAME_Y, _NOTE_Y = 97, 110
+_NAME_Y, _NOTE_Y = 100, 113
 _MOST_MOONS = 7
 _NOTE_FONT = Font(10.5, "muted")
 _KEY_FONT = Font(10.5, "muted", anchor="start")
@@ -135,7 +135,7 @@ def _draw_planet(under: Layer, over: Layer, body: Body, x: float, room: float, l
             over.draw(_PENS["mainworld"], shapes.disc(middle, y - 2, 7.8))
             name, font = fit(moon.name, NAME_FONT._replace(colour="accent"), room - 4, least=0.75)
             over.write(font, name, x, _TOP - 6.5)
-            _link(over, link, moon, Box(x - room / 2, 0, x + room / 2, max(y + 6, 25)))
+            _link(over, link, moon, Box(x - room / 2, 0, x + room / 2, max(y + 6, 28)))
         else:
             draw_body(under, over, moon, middle, y, min(round(body_radius(moon) * 0.45, 1), 2.8))
 

@@ -31,6 +31,7 @@ class Wish(NamedTuple):
     home: Sequence[Hex] = ()  # it would rather be over these
     steps: int = len(_SHRINKING)  # how many sizes it may try
     href: str = ""
+    political: bool = False  # it is hidden with the borders
 
 
 class Space:

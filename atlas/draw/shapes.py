@@ -30,6 +30,11 @@ def line(points: Sequence[Point]) -> str:
     return "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in points]) + ("z" if closed else "")
 
 
+def steps(points: Sequence[Point]) -> str:
+    """The same as `line` in fewer bytes, but slower to write."""
+    return f"{move(*points[0])}l{_steps(points)}"
+
+
 def polygon(points: Sequence[Point]) -> str:
     return line([*points, points[0]])
 
@@ -44,7 +49,7 @@ def area(hexes: Iterable[Hex]) -> str:
     hexes = list(hexes)
     left, top = hexes[0].x - hexes[0].x % 2, hexes[0].y
     rings = _area_at_origin(tuple([(x - left, y - top) for x, y in hexes]))
-    return "".join(move(x + left * COLUMN, y + top * PARSEC) + steps for (x, y), steps in rings)
+    return "".join(move(x + left * COLUMN, y + top * PARSEC) + ring for (x, y), ring in rings)
 
 
 @lru_cache(maxsize=256)

@@ -26,6 +26,8 @@ def surface_picture(surface: Surface, *, monochrome: bool = False) -> bytes:
         return _jpeg(scene(surface), monochrome, on_black=True)
     terrain = make_terrain(surface)
     picture = _shaded(surface, terrain)
+    if monochrome and surface.water_share:  # or a forest would be as grey as the sea
+        picture.paste("white", mask=Image.fromarray((terrain.heights > 0) * np.uint8(100)))
     for number, (x, y) in reversed(list(enumerate(terrain.cities))):
         marker = _marker(starport=surface.starport and number == 0, large=number < surface.population - 5)
         picture.paste(marker, (x - marker.width // 2, y - marker.height // 2), marker)

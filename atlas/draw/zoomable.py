@@ -30,5 +30,5 @@ def zoomable_map(
             wishes = landmarks(starmap.listings) + wishes
         level = sheet.canvas.layer(role, shown=scale is NAMES)
         draw_field(level, starmap, sheet.hexes, scale, wishes=wishes, trade_shown=False)
-    draw_links(sheet.canvas.layer("hexes"), starmap.listings, link)
+    draw_links(sheet.canvas.layer("hexes"), starmap.listings, link, located=True)
     return sheet.figure(style.say("map.sector", name=title.name))

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, pairwise
 from math import atan2, cos, dist, sin, sqrt, tau
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -99,7 +99,8 @@ def strokes(path):
     """The lines of a path that is made of straight runs or of single arcs."""
     for part in path.get("d").split("M")[1:]:
         numbers = [float(number) for number in re.findall(r"-?[\d.]+", part)]
-        yield _arc(*numbers) if "A" in part else list(zip(numbers[::2], numbers[1::2], strict=True))
+        across, down = (accumulate(axis) if "l" in part else axis for axis in (numbers[::2], numbers[1::2]))
+        yield _arc(*numbers) if "A" in part else list(zip(across, down, strict=True))
 
 
 def _arc(x, y, radius, _, __, large, ___, to_x, to_y):

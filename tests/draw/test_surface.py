@@ -114,6 +114,15 @@ def test_every_kind_of_mainworld_has_a_small_picture_of_its_own():
     assert {Image.open(BytesIO(surface_picture(kind, monochrome=True))).mode for kind in kinds} == {"L"}
 
 
+def test_with_one_ink_the_land_is_lighter_than_the_sea():
+    facts = surface(temperature_k=305)
+    grey, land = (
+        np.asarray(Image.open(BytesIO(surface_picture(facts, monochrome=True)))),
+        make_terrain(facts).heights > 0,
+    )
+    assert np.quantile(grey[land], 0.05) > np.quantile(grey[~land], 0.95)
+
+
 def test_a_system_with_no_mainworld_has_no_picture_and_a_belt_no_world_map():
     assert surface_facts(system(star("Sol"))) is None
     assert world_map(world(kind="belt"), LIGHT) is None
@@ -127,6 +136,10 @@ def test_the_hex_map_has_the_pictures_seas_in_the_pictures_places():
     globe = {id(patch): patch for patch in patches.values()}.values()
     assert len(globe) == 10 * 8**2 + 2
     assert Counter(patch.wet for patch in globe)[True] == len(globe) // 2
+
+
+def test_a_hot_worlds_hex_map_has_no_ice_even_at_the_poles():
+    assert not {"ice", "frozen_sea"} & {patch.ground for patch in survey_hexes(surface(temperature_k=320), 16).values()}
 
 
 def test_the_hex_map_states_its_scale_and_marks_the_starport():
