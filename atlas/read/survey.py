@@ -22,7 +22,8 @@ from atlas.read.text import one_line, read_text
 T = TypeVar("T")
 
 _REMEDY = "Correct it, or write the file afresh with atlas export --format json."
-_LARGEST_NUMBER = 1e30
+_LARGEST_NUMBER = 1e50
+_SUFFIX_CHARACTERS = 20  # a star or a belt may be called after its system, with a word added
 
 
 class _Outline(Struct):
@@ -124,7 +125,7 @@ def _screened(value: Any, key: str = "") -> Any:
     if isinstance(value, list):
         return [_screened(each, key) for each in value]
     if isinstance(value, str):
-        if len(value) > limits.NAME_CHARACTERS and key != "credits":
+        if len(value) > limits.NAME_CHARACTERS + _SUFFIX_CHARACTERS and key != "credits":
             raise FieldError(f"{quoted(key)} is over the limit of {limits.NAME_CHARACTERS} characters.")
         if not value.isprintable():
             return "\n".join(map(one_line, value.splitlines())) if key in ("text", "credits") else one_line(value)

@@ -59,6 +59,8 @@ def sector_faults(sector: Sector) -> Iterator[str]:
     """The faults of the sector itself, leaving its systems aside."""
     if not sector.name.strip():
         yield "a sector has no name."
+    if len(sector.name) > limits.NAME_CHARACTERS:
+        yield f"a sector's name is over the limit of {limits.NAME_CHARACTERS} characters."
     if max(map(abs, sector.position)) > _MOST_SECTORS_OUT:
         yield f"position {list(sector.position)} is more than {_MOST_SECTORS_OUT} sectors out."
     for letter in sorted(set(sector.subsectors) - set(hexes.SUBSECTORS)):
@@ -92,6 +94,8 @@ def system_faults(system: System) -> Iterator[str]:
         return
     where = f"system {system.hex}"
     bodies = system.bodies
+    if len(system.name) > limits.NAME_CHARACTERS:
+        yield f"the name of {where} is over the limit of {limits.NAME_CHARACTERS} characters."
     if len(system.stars) > limits.STARS:
         yield f"{where} is over the limit of {limits.STARS} stars."
     if max(system.worlds or 0, sum(body.counted for body in bodies)) > limits.WORLDS or len(bodies) > _MOST_BODIES:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from atlas.diagnostics import Report
 from atlas.export.formats import export
-from tests.read.samples import TAB, XML, errors, read
+from tests.read.samples import TAB, XML, errors, read, table
 from tests.support import load_edition, write_files
 
 SYSTEM = {
@@ -81,6 +81,13 @@ def test_a_survey_comes_back_without_loss(folder, sector, survey, encoding):
 def test_exporting_an_imported_survey_gives_the_same_file(folder, survey):
     write_files(folder, {"again/varn.json": survey})
     assert export(load_edition(folder / "again" / "varn.json").sectors, "json", Report()) == survey
+
+
+def test_a_survey_of_the_most_extreme_rows_comes_back(folder):
+    row = table(Name="n" * 200, UWP="YZZZZZZ-Z", PBG="ZZZ", Bases="*", Stars="O0 Ia BH PSR BD D NS M9 VI D D", W="99")
+    (sector,) = load_edition(write_files(folder, {"extreme.tab": row}) / "extreme.tab").sectors
+    (imported,), problems = read(folder, export([sector], "json", Report()))
+    assert (imported.sector.systems, problems) == (sector.systems, [])
 
 
 def test_a_survey_by_another_hand_needs_only_the_basics(folder):
