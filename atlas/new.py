@@ -13,7 +13,7 @@ from atlas.build import pipeline
 from atlas.diagnostics import AtlasError, Place, Problem, Report, refusal
 from atlas.read import fields
 from atlas.read.definition.schema import SectorFile
-from atlas.read.imports import find_metadata
+from atlas.read.metadata import metadata_files
 from atlas.theme import THEMES
 from atlas.work.runner import Runner
 
@@ -39,7 +39,7 @@ def start_campaign(
         busiest = max(sector.systems, key=lambda system: system.population or 0, default=None)
         if not busiest:
             raise refusal("this file holds no systems.", "Leave --from out to roll a sector.", Place(str(data)))
-        title, first_hex, copies = sector.name, busiest.hex, [data, *filter(None, [find_metadata(data)])]
+        title, first_hex, copies = sector.name, busiest.hex, [data, *metadata_files(data)]
     try:
         title = fields.name(name or "") or title
     except fields.FieldError as error:

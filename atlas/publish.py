@@ -75,7 +75,7 @@ class _Branch:
         others = {path: entry for path, entry in files.items() if path not in ours and path != MANIFEST}
         if strangers := sorted(others.keys() - _PAGES_SETTINGS):
             raise refusal(
-                f"the branch holds {', '.join(strangers[:3])}, which atlas publish did not put there. Nothing was pushed.",
+                f"the branch holds {', '.join(strangers[:3])}, which we did not put there. Nothing was pushed.",
                 "Choose another branch with --branch, or another repository with --to.",
             )
         return others

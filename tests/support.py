@@ -1,6 +1,10 @@
 """What many tests need: miniature campaigns, the real sectors, and the command line."""
 
+import os
+import subprocess
+import sys
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -55,3 +59,16 @@ def run(*arguments):
     from atlas.cli import main
 
     return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def png(colour="red", size=(8, 8)):
+    from PIL import Image
+
+    Image.new("RGB", size, colour).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def run_process(*arguments, cwd=None, **environment):
+    """Run the command line as a process of its own."""
+    command = [sys.executable, "-m", "atlas", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True, check=False)

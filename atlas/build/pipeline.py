@@ -77,10 +77,11 @@ def freeze(campaign: Campaign, runner: Runner, report: Report) -> dict[Path, byt
     from atlas.generate.sector import freeze_sector
     from atlas.model.frozen import FILE
 
+    survey(campaign, runner, report)  # a campaign with faults is not stored
     surveys = {}
     for plan in campaign.sectors:
         if plan.place.file.lower().endswith(".toml"):
-            surveys[Path(plan.place.file).with_name(FILE)] = write_frozen(freeze_sector(plan, runner, report))
+            surveys[Path(plan.place.file).with_name(FILE)] = write_frozen(freeze_sector(plan, runner))
         else:
             remedy = f'Start a campaign from it first: atlas new my-campaign --from "{plan.place.file}"'
             report.error(plan.place, "a bare sector file has nowhere to keep a frozen survey.", remedy)
@@ -93,7 +94,12 @@ def export(
 ) -> bytes:
     from atlas.export.formats import export
 
-    sectors = edition(campaign, runner, report, referee=referee).sectors
+    made = edition(campaign, runner, report, referee=referee)
+    sectors = made.sectors
+    if format == "xml":  # the tool that draws from it cannot work out our routes and borders for itself
+        from atlas.analysis import with_worked_out
+
+        sectors = with_worked_out(made, runner)
     data = export(sectors if name is None else [sector_called(name, sectors)], format, report)
     report.stop_on_errors()
     return data

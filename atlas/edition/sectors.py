@@ -12,8 +12,10 @@ from atlas.diagnostics import Report
 from atlas.edition.systems import players_system
 from atlas.hexes import SUBSECTORS, Hex, subsector_hexes
 from atlas.model.campaign import SectorPlan
+from atlas.model.notes import slug
 from atlas.model.sector import Border, Polity, Sector
 from atlas.model.system import Body, System
+from atlas.model.territory import pieces, widened
 
 # An owner or a colony: O:0304, or O:Abcd-0304 in another sector.
 _REFERENCE = re.compile(r"[A-Z]:(?:(\S+?)[-:]?)?(\d{4})")
@@ -45,11 +47,16 @@ def hidden_subsectors(plan: SectorPlan, public: Sector) -> list[str]:
 
 
 def _require_own_seed(plan: SectorPlan, sector: Sector, report: Report) -> None:
-    if not plan.own_seed and (secret := next((s for s in sector.systems if s.visibility != "known"), None)):
+    """Anyone can guess a seed that is only the sector's name. A system from a JSON survey was not rolled from it."""
+    seed = plan.frozen.baseline.seed if plan.frozen else plan.seed
+    stored = {system.hex for system in plan.imported.sector.systems} if plan.imported else set()
+    secret = next((s for s in sector.systems if s.visibility != "known" and s.hex not in stored), None)
+    if secret and slug(seed) == slug(plan.name):
+        thaw = ", delete survey.json and freeze again" if plan.frozen else ""
         report.error(
             next((edit.place for edit in plan.edits if edit.hex == secret.hex), plan.place),
-            f"{secret.hex} is {secret.visibility}, but the seed is the sector's name, so players could roll it themselves.",
-            'Add a seed that nobody can guess, such as seed = "four words of nonsense". A new seed rolls a new sector.',
+            f"{secret.hex} is {secret.visibility}, but the seed is the sector's name, so players could roll it too.",
+            f'Add a seed that nobody can guess, such as seed = "four words of nonsense"{thaw}. It rolls a new sector.',
         )
 
 
@@ -115,25 +122,15 @@ def _without_remarks(bodies: tuple[Body, ...], secret: set[str]) -> tuple[Body, 
 
 def _known_border(border: Border, known: set[Hex], unseen: set[Hex], unexplored: set[Hex]) -> Border | None:
     """A border runs off, open, into unexplored space. A piece that holds secrets and no known world is dropped."""
-    pieces = _pieces(set(border.hexes) - unexplored)
-    hexes = {at for piece in pieces if not piece.isdisjoint(known) or piece.isdisjoint(unseen) for at in piece}
+    explored = pieces(set(border.hexes) - unexplored)
+    hexes = {at for piece in explored if not known.isdisjoint(piece) or unseen.isdisjoint(piece) for at in piece}
     if len(hexes) == len(border.hexes):
         return border
     if hexes.isdisjoint(known):
         return None
-    beyond = {near for at in hexes for near in at.neighbours()}.intersection(border.hexes + border.beyond) - hexes
+    beyond = widened(hexes, 1).intersection(border.hexes + border.beyond) - hexes
     label_at = border.label_at if border.label_at in hexes else None
     return replace(border, hexes=tuple(sorted(hexes)), beyond=tuple(sorted(beyond)), label_at=label_at)
-
-
-def _pieces(hexes: set[Hex]) -> Iterator[set[Hex]]:
-    while hexes:
-        piece = [hexes.pop()]
-        for at in piece:
-            joined = hexes.intersection(at.neighbours())
-            hexes -= joined
-            piece += joined
-        yield set(piece)
 
 
 def _known_polities(public: Sector, known: set[Hex]) -> Iterator[Polity]:

@@ -46,7 +46,7 @@ def _without_hidden_bases(system: System) -> System:
 
 
 def _charted(system: System) -> System:
-    """Only what a telescope shows. It is built afresh, so that a field added later is secret until it is listed here."""
+    """Only what a telescope shows. It is built afresh, so a field added later is secret until listed here."""
     stars = (
         _charted_star(star, f"{system.hex} {letter}")
         for star, letter in zip(system.stars, ascii_uppercase, strict=False)

@@ -54,7 +54,6 @@ class SectorPlan(Struct, frozen=True, kw_only=True):
     name: str
     slug: str
     seed: str
-    own_seed: bool = False  # False when it is only the name, which anyone can guess
     position: Position = (0, 0)
     credits: str = ""
     rules: str = "blended"

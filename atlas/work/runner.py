@@ -42,7 +42,7 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
     def one(self, step: Callable[[A], R], given: A) -> R:

@@ -1,0 +1,69 @@
+import http.client
+import re
+import signal
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import write_files
+
+CAMPAIGN = {
+    "content/sector.toml": 'name = "Varn"\nimport = "../data/varn.tab"',
+    "content/index.md": "First words.\n\n::: referee\nXYZZY\n:::",
+    "data/varn.tab": "Hex\tName\tUWP\n0101\tOrlith\tB574633-9\n",
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return write_files(tmp_path_factory.mktemp("served"), CAMPAIGN)
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    command = [sys.executable, "-m", "atlas", "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(match[0] for line in server.stderr if (match := re.search(r"http://\S+", line)))
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.stderr.read()
+
+
+def get(address, path, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def test_it_serves_the_site_on_loopback_and_nothing_else(address):
+    assert address.startswith("http://127.0.0.1:")
+    status, page = get(address, "/")
+    assert (status, "XYZZY" in page) == (200, False)
+    for path in ("/sector.toml", "/../content/index.md", "/%2e%2e/content/index.md", "/content/index.md", "/sw.js"):
+        assert get(address, path)[0] == 404
+    assert get(address, "/", Host="elsewhere.example")[0] == 403
+
+
+def test_saving_reloads_the_page_and_an_error_shows_over_the_last_good_one(address, folder, browser):
+    page = browser.new_page()
+    page.goto(address)
+    body, patiently = page.locator("body"), {"timeout": 30_000}
+    write_files(folder, {"content/index.md": "Second words."})
+    expect(body).to_contain_text("Second words.", **patiently)
+
+    write_files(folder, {"content/index.md": "Third words.\n\n[[Nowhere]]"})
+    expect(page.locator("#atlas-errors")).to_contain_text("index.md:3", **patiently)
+    expect(body).to_contain_text("Second words.")
+
+    write_files(folder, {"content/index.md": "Off to [[0101]]."})
+    expect(body).to_contain_text("Off to Orlith.", **patiently)
+    expect(page.locator("#atlas-errors")).to_have_count(0)
+
+    write_files(folder, {"data/varn.tab": CAMPAIGN["data/varn.tab"].replace("Orlith", "Brellin")})
+    expect(body).to_contain_text("Off to Brellin.", **patiently)
+    page.close()

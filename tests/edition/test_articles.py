@@ -1,0 +1,120 @@
+import pytest
+
+from atlas.diagnostics import AtlasError
+from atlas.model.notes import Address
+from tests.support import load_edition, png, write_files
+
+SECTOR = """
+name = "Varn"
+seed = "not to be guessed"
+density = 0
+subsectors.A.name = "Tessel"
+polities.Le = {name = "Free League", capital = "0101", radius = 1}
+[systems]
+0101.name = "Orlith"
+0102.name = "Twin"
+0103.name = "Twin"
+0104 = {name = "Shade", visibility = "hidden"}
+0105 = {name = "Glimpse", visibility = "charted"}
+0106.name = "A <b> & \\"c\\""
+"""
+
+
+def articles(folder, files, referee=False):
+    edition = load_edition(write_files(folder, {"sector.toml": SECTOR, **files}), referee)
+    return {(article.about.kind, article.about.key): article for article in edition.articles}
+
+
+def faults(folder, files, referee=False):
+    with pytest.raises(AtlasError) as failure:
+        articles(folder, files, referee)
+    return str(failure.value).replace(f"{folder}/", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "href", "label"),
+    [
+        ("[[Orlith]]", "system/varn/0101", "Orlith"),
+        ("[[orlith]]", "system/varn/0101", "orlith"),
+        ("[[0101]]", "system/varn/0101", "Orlith"),
+        ("[[0102|the first]]", "system/varn/0102", "the first"),
+        ("[[0106]]", "system/varn/0106", "A &lt;b&gt; &amp; &quot;c&quot;"),
+        ("[[0105]]", "system/varn/0105", "0105"),
+        ("[[Tessel]]", "subsector/varn/A", "Tessel"),
+        ("[[Free League]]", "polity//Le", "Free League"),
+        ("[[Le]]", "polity//Le", "Free League"),
+        ("[[House rules]]", "page//rules", "House rules"),
+        ("[these](pages/rules.md)", "page//rules", "these"),
+    ],
+)
+def test_a_link_finds_its_subject(tmp_path, typed, href, label):
+    home = articles(tmp_path, {"index.md": typed, "pages/rules.md": "# House rules\nNone."})["home", ""]
+    assert home.html == f'<p><a href="atlas:{href}">{label}</a></p>\n'
+    assert home.links == (Address(*href.split("/")),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("[[Orlyth]]", "leads nowhere.\n  Did you mean Orlith?"),
+        ("[[Twin]]", "may mean Twin (0102) or Twin (0103)"),
+        ("[[Shade]]", "players must not see"),
+        ("[[0104]]", "players must not see"),
+        ("[[Glimpse]]", "players must not see"),
+        ("[[plot]]", "players must not see"),
+        ("[a](referee/plot.md)", "players must not see"),
+        ("[a](nowhere.md)", "leads nowhere"),
+        ("![](mop.png)", "there is no picture mop.png.\n  Did you mean map.png?"),
+        ("![](../outside.png)", "not inside the campaign"),
+        ("![](escape.png)", "not inside the campaign"),
+        ("![](https://example.org/a.png)", "not inside the campaign"),
+        ("![](referee/lair.png)", "is the referee's"),
+        ("![](sector.toml)", "is not a picture"),
+    ],
+)
+def test_a_bad_link_names_its_line(tmp_path, typed, message):
+    write_files(tmp_path, {"outside.png": png(), "c/map.png": png(), "c/referee/lair.png": png()})
+    (tmp_path / "c/escape.png").symlink_to(tmp_path / "outside.png")
+    note = f"One.\n\n::: referee\nx\n:::\n\nTwo,\nand {typed}."
+    said = faults(tmp_path / "c", {"index.md": note, "referee/plot.md": "Hush."})
+    assert said.startswith("index.md:8: ")
+    assert message in said
+
+
+def test_every_fault_in_the_notes_is_reported_in_one_run(tmp_path):
+    said = faults(tmp_path, {"index.md": "[[x]]\n\n[[y]]", "systems/0201.md": "Here.", "polities/Lx.md": "Who?"})
+    assert "index.md:1" in said
+    assert "index.md:3" in said
+    assert "systems/0201.md: hex 0201 is empty.\n  Did you mean Orlith (0101)" in said
+    assert "polities/Lx.md: no polity has the code Lx." in said
+
+
+def test_secret_files_reach_the_referee_alone(tmp_path):
+    files = {
+        "systems/0101-orlith.md": "Open.",
+        "Referee/systems/0101.md": "One. [[Shade]]",
+        "systems/0102-referee.md": "Two.",
+        "systems/0104.md": "Three.",
+        "systems/0105.md": "Four.",
+        "referee/deep/down/plot.md": "Five.",
+        "pages/blank.md": "::: referee\nSix.\n:::",
+    }
+    assert [article.text for article in articles(tmp_path, files).values()] == ["Open."]
+    seen = articles(tmp_path, files, referee=True)
+    assert sorted(a.text for a in seen.values()) == ["Five.", "Four.", "Open. One. Shade", "Six.", "Three.", "Two."]
+    assert seen["system", "0101"].html.startswith('<p>Open.</p>\n<aside class="referee">')
+
+
+def test_a_public_name_for_a_secret_file_does_not_publish_it(tmp_path):
+    write_files(tmp_path, {"referee/plot.md": "Hush.", "pages/a.md": "Open."})
+    (tmp_path / "pages/b.md").symlink_to(tmp_path / "referee/plot.md")
+    assert list(articles(tmp_path, {})) == [("page", "a")]
+
+
+def test_pictures_are_named_by_content_and_only_public_ones_are_listed(tmp_path):
+    note = "![Map](<my map.png>)\n\n::: referee\n![](lair.png)\n:::"
+    home = articles(tmp_path, {"index.md": note, "my map.png": png("red"), "lair.png": png("blue")})["home", ""]
+    (picture,) = home.pictures
+    assert picture.path.endswith("my map.png")
+    assert home.html == f'<p><img src="picture:{picture.name}" alt="Map"></p>\n'
+    assert "map" not in picture.name

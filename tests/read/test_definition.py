@@ -1,0 +1,123 @@
+import pytest
+
+from atlas.build import pipeline
+from atlas.diagnostics import AtlasError, Report
+from tests.support import write_files
+
+CLEAN = """name = "Varn’s Reach"
+seed = "s"
+paper = "Letter"
+density = "sparse"
+
+[systems.0116]
+name = "Émile"
+uwp = "A??????-C"
+pbg = "701"
+zone = "amber"
+"""
+TABLE = "Hex\tName\tUWP\n0101\tOrlith\tB574633-9\n"
+
+
+def read(folder, text, **others):
+    return pipeline.read(write_files(folder, {"sector.toml": text, **others}), Report())
+
+
+def faults(folder, files):
+    with pytest.raises(AtlasError) as failure:
+        pipeline.read(write_files(folder, files), Report())
+    return str(failure.value).replace(f"{folder}/", "")
+
+
+def test_only_the_name_is_needed_and_it_is_the_seed(tmp_path):
+    (plan,) = read(tmp_path, 'name = "Varn"').sectors
+    assert (plan.seed, plan.rules, plan.density, plan.slug) == ("Varn", "blended", 0.5, "varn")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("Letter", "letter").replace("sparse", "Sparse").replace("amber", "A"),
+        CLEAN.replace('"701"', "701").replace("0116", "116").replace("A??????-C", "a??????–c"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
+    assert read(tmp_path, saved) == read(tmp_path, CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "message"),
+    [
+        ('densty = "sparse"', 2, "Did you mean density?"),
+        ("density = 1.5", 2, "a share from 0 to 1"),
+        ('rules = "fusion"', 2, "Did you mean fuzion? The choices are"),
+        ("format = 2", 2, "Upgrade Sector Atlas"),
+        ("position = [1]", 2, "position"),
+        ('import = "vern.tab"', 2, "Did you mean varn.tab?"),
+        ('theme = "../elsewhere"', 2, "there is no theme"),
+        ('site_url = "javascript:x"', 2, "is not a site's address"),
+        ("seed = “curly”", 2, "Use straight quotes"),
+        ('name = "Again"', 2, "set twice"),
+        ("[polities.Le]\ncapital = 0116", 3, "in quotes"),
+        ("[systems.3341]", 2, "Columns run 01-32"),
+        ("[subsectors.Q]", 2, "lettered A to P"),
+        ('[systems.0101]\n\nuwp = "B57"', 4, '"B57" is not a UWP'),
+        ('[systems.0101]\nstars = "G2 V banana"', 3, "is not a list of stars"),
+        ("[systems.0101]\nworlds = 100", 3, "99"),
+        ('[systems.0101]\nworlds = "many"', 3, 'worlds cannot be "many".\n  It must be a whole number.'),
+        (f'[systems.0101]\nname = "{"x" * 201}"', 3, "limit of 200"),
+        ('[systems.0101]\nvisibilty = "hidden"', 3, "Did you mean visibility?"),
+        ('[systems.0101]\nvisibility = "secret"', 3, "known, charted, hidden"),
+        ('[systems.0101]\npaper = "A4"', 3, "move it above the first heading"),
+        ('[systems.0101]\nempty = true\nname = "X"', 4, "is empty, so it has no name"),
+        ("[systems.0101]\n[systems.101]", 3, "already set on line 2"),
+        ("[[systems.0101.bodies]]\n[[systems.0101.bodies]]\nhiden = true", 4, "Did you mean hidden?"),
+        ("[[systems.0101.stars]]\n[[systems.0101.stars]]\norbitt = 3", 4, "Did you mean orbit?"),
+        ("[[systems.0101.bodies]]\nmainworld = true\nhidden = true", 4, "a mainworld cannot be hidden"),
+        ('[[labels]]\nhex = "0101"', 2, "text is missing"),
+        ('[routes]\nhexes = ["0101", "0102"]', 2, "[[double brackets]]"),
+    ],
+)
+def test_a_fault_gets_its_line_and_a_remedy(tmp_path, lines, line, message):
+    said = faults(tmp_path, {"sector.toml": f'name = "Varn"\n{lines}\n', "varn.tab": TABLE})
+    assert said.startswith(f"sector.toml:{line}: ")
+    assert message in said
+
+
+def test_the_faults_of_the_definition_and_its_import_come_in_one_run(tmp_path):
+    definition = 'name = "V"\nimport = "v.tab"\npapr = "A4"\n[systems.0101]\nzone = "pink"\npbg = "1"'
+    said = faults(tmp_path, {"sector.toml": definition, "v.tab": TABLE + "3341\tOut\tB574633-9\n"})
+    places = [line.split(": ")[0] for line in said.splitlines() if not line.startswith(" ")]
+    assert places == ["sector.toml:3", "sector.toml:5", "sector.toml:6", "v.tab:3"]
+
+
+def test_sub_folders_are_sectors_and_atlas_toml_speaks_for_all(tmp_path):
+    files = {
+        "atlas.toml": 'name = "Both"\npaper = "A5"',
+        "b/sector.toml": 'name = "Pages"\nposition = [1, 0]',
+        "b/index.md": "Of the sector.",
+        "a/varn.tab": TABLE,
+        "index.md": "Of the atlas.",
+    }
+    campaign = pipeline.read(write_files(tmp_path, files), Report())
+    assert (campaign.name, campaign.settings.paper) == ("Both", "A5")
+    assert [plan.slug for plan in campaign.sectors] == ["varn", "pages-sector"]
+    assert [(note.about.kind, note.about.sector) for note in campaign.notes] == [
+        ("home", ""),
+        ("sector", "pages-sector"),
+    ]
+
+
+def test_two_sectors_cannot_share_a_place(tmp_path):
+    said = faults(tmp_path, {"a/sector.toml": 'name = "A"', "b/sector.toml": 'name = "B"'})
+    assert "B and A both lie at [0, 0]" in said
+    assert "position = [1, 0]" in said
+
+
+def test_a_misplaced_note_is_pointed_out_and_not_published(tmp_path):
+    report = Report()
+    campaign = pipeline.read(write_files(tmp_path, {"sector.toml": CLEAN, "referees/plot.md": "Hush."}), report)
+    assert campaign.notes == ()
+    assert [problem.remedy for problem in report.problems] == ["Did you mean referee?"]
