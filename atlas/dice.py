@@ -3,8 +3,8 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, lru_cache
+from itertools import accumulate, groupby
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -40,7 +40,8 @@ class Throw:
         return [ways / every for ways in accumulate(self.ways.values())]
 
 
-D6, TWO_D6, THREE_D6, D100 = Throw(1), Throw(2), Throw(3), Throw(1, 100)
+D4, D6, D8, D12, D20, D100 = (Throw(1, sides) for sides in (4, 6, 8, 12, 20, 100))
+TWO_D6, THREE_D6 = Throw(2), Throw(3)
 FLUX = Throw(2, shift=-7, name="Flux")  # one die less another has the same odds
 
 
@@ -51,9 +52,17 @@ class Table(Generic[T]):
         self.rule, self.throw = rule, throw
         self.rows = list(rows.values())
         self._limits = [top + 1 for top in rows][:-1]
+        self._odds: dict[tuple[Throw, int], list[tuple[T, list[int], int]]] = {}
 
     def row(self, total: int) -> T:
         return self.rows[bisect(self._limits, total)]
+
+    def odds(self, throw: Throw, modifier: int) -> list[tuple[T, list[int], int]]:
+        """Each row that can come up, with the totals that give it and the ways to throw them."""
+        if (throw, modifier) not in self._odds:
+            groups = [(row, list(same)) for row, same in groupby(throw.totals, lambda each: self.row(each + modifier))]
+            self._odds[throw, modifier] = [(row, same, sum(map(throw.ways.__getitem__, same))) for row, same in groups]
+        return self._odds[throw, modifier]
 
 
 class Roll(NamedTuple):
@@ -113,12 +122,12 @@ class Dice:
         if allowed is not None and result not in allowed:
             if len(allowed) == 1:
                 return min(allowed)
-            fitting = [each for each in throw.totals if min(max(each + modifier, 0), most) in allowed]
-            if fitting:
-                total = _among(throw, fitting, spare)
+            totals, ways = _fitting(throw, modifier, most, frozenset(allowed))
+            if totals:
+                total = totals[_weighted(ways, spare)]
                 result, rule = min(max(total + modifier, 0), most), f"{rule} (rerolled to fit)"
             else:
-                result, rule = min((abs(each - result), each) for each in allowed)[1], f"{rule} (nearest that fits)"
+                result, rule = min([(abs(each - result), each) for each in allowed])[1], f"{rule} (nearest that fits)"
         if self._log is not None:
             self._note(rule, throw.name, total, modifier, result)
         return result
@@ -138,11 +147,11 @@ class Dice:
         total, spare = self.total(throw), self.share()
         row = table.row(total + modifier)
         if not fits(row):
-            fitting = [each for each in throw.totals if fits(table.row(each + modifier))]
+            fitting = [odds for odds in table.odds(throw, modifier) if fits(odds[0])]
             if not fitting:
                 return None
-            total, rule = _among(throw, fitting, spare), f"{rule} (rerolled to fit)"
-            row = table.row(total + modifier)
+            row, totals, _ = fitting[_weighted([ways for _, _, ways in fitting], spare)]
+            total, rule = totals[int(spare * len(totals))], f"{rule} (rerolled to fit)"
         if self._log is not None:
             self._note(rule, throw.name, total, modifier, row)
         return row
@@ -159,21 +168,43 @@ class Dice:
             self._note(rule, f"one of {len(choices)}", None, 0, choice)
         return choice
 
-    def rate(self, rule: str, things: Sequence[str]) -> list[int]:
-        """A d100 for each of the things."""
+    def prefer(self, rule: str, choices: Sequence[T], fits: Callable[[T], bool]) -> T | None:
+        """The first that fits, in a random order; so ruling out one that was not chosen changes nothing."""
+        order = sorted(choices, key=lambda _: self.share())
+        choice = next(filter(fits, order), None)
+        if choice is not None and self._log is not None:
+            self._note(rule, f"one of {len(choices)}", None, 0, choice)
+        return choice
+
+    def rate(self, rule: str, things: Sequence[str], keep: int | None = None) -> dict[str, int]:
+        """A d100 for each of the things. To keep only the best few, just those are drawn, from the highest down."""
         share = self.share
-        ratings = [int(share() * 100) + 1 for _ in things]
+        if keep is None:
+            ratings = {thing: int(share() * 100) + 1 for thing in things}
+        else:
+            ratings, left, highest = {}, list(things), 1.0
+            for count in range(len(left), len(left) - keep, -1):
+                highest *= share() ** (1 / count)
+                ratings[left.pop(int(share() * count))] = int(highest * 100) + 1
         if self._log is not None:
-            self._note(rule, "1d100 each", None, 0, ", ".join(map("{} {}".format, things, ratings)))
+            self._note(rule, "1d100 each", None, 0, ", ".join(f"{thing} {each}" for thing, each in ratings.items()))
         return ratings
 
     def _note(self, rule: str, dice: str, rolled: int | None, modifier: int, result: object) -> None:
         if self._log is not None:
-            shown = result[0] if isinstance(result, tuple) else result  # a row starts with its name
-            self._log.append(Roll(self._purpose, rule, dice, rolled, modifier, str(shown)))
+            words = (
+                [each for each in result if each and isinstance(each, str)] if isinstance(result, tuple) else [result]
+            )
+            self._log.append(Roll(self._purpose, rule, dice, rolled, modifier, "; ".join(map(str, words))))
 
 
-def _among(throw: Throw, totals: list[int], share: float) -> int:
-    """One of the totals, each at its own odds."""
-    ladder = list(accumulate([throw.ways[total] for total in totals]))
-    return totals[bisect(ladder, share * ladder[-1])]
+def _weighted(weights: Sequence[int], share: float) -> int:
+    ladder = list(accumulate(weights))
+    return bisect(ladder, share * ladder[-1])
+
+
+@lru_cache(maxsize=4096)
+def _fitting(throw: Throw, modifier: int, most: int, allowed: frozenset[int]) -> tuple[list[int], list[int]]:
+    """The totals that give an allowed digit, and the ways to throw each."""
+    totals = [total for total in throw.totals if min(max(total + modifier, 0), most) in allowed]
+    return totals, [throw.ways[total] for total in totals]

@@ -33,7 +33,7 @@ def roll_pressure(dice: Dice, world: World, world_type: str) -> float:
         return 0
     least, most = PRESSURES.get(world.atmosphere, _OTHER_PRESSURES)
     if world_type == "greenhouse" and (world.mainworld or world.hydrographics or climate_of(world) > 0):
-        most = _MILD_PRESSURE
+        most = min(most, _MILD_PRESSURE)
     return least * exp(dice.measure("Pressure, as a share of its range", 0, 1) * log(most / least))
 
 

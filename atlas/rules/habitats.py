@@ -1,5 +1,7 @@
 """Habitats, dwarf worlds and habitability, from the Mneme World Generator."""
 
+from bisect import bisect
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -46,6 +48,15 @@ TERRESTRIAL_GRAVITY = (3, 2, 1.5, 1.3, 1.2, 0.3, 0.4, 0.5, 0.7, 0.9, 1)
 HABITABILITY = (-2.5, -2, -1.5, -1, -0.5, -0.5, -0.5, -0.5, 0, 0, 0)
 
 
+def _steps(gravities: tuple[float, ...]) -> tuple[list[float], list[float]]:
+    """The gravities halfway between the rows, in rising order, and the rows' habitability."""
+    rows = sorted(zip(gravities, HABITABILITY, strict=True))
+    return [(low + high) / 2 for (low, _), (high, _) in pairwise(rows)], [value for _, value in rows]
+
+
+_DWARF_STEPS, _TERRESTRIAL_STEPS = _steps(DWARF_GRAVITY), _steps(TERRESTRIAL_GRAVITY)
+
+
 def capacity(volume_mvt: int, tech: int) -> int:
     return 1000 * CAPACITY[volume_mvt][min(max(tech - 7, 0), 3)]
 
@@ -75,6 +86,5 @@ def roll_dwarf_kind(dice: Dice, world: World) -> None:
 
 def habitability(world: World) -> float:
     """That of the row nearest to the world's gravity."""
-    gravity = world.gravity or 0
-    gaps = [abs(row - gravity) for row in (DWARF_GRAVITY if is_dwarf(world) else TERRESTRIAL_GRAVITY)]
-    return HABITABILITY[gaps.index(min(gaps))]
+    halfway, values = _DWARF_STEPS if is_dwarf(world) else _TERRESTRIAL_STEPS
+    return values[bisect(halfway, world.gravity or 0)]

@@ -3,11 +3,10 @@
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from atlas.dice import D6, D100, FLUX, THREE_D6, TWO_D6, Dice, Table, Throw
+from atlas.dice import D4, D6, D8, D12, D20, D100, FLUX, THREE_D6, TWO_D6, Dice, Table, Throw
 from atlas.rules import physics
 from atlas.rules.world import World
 
-D8, D12, D20 = Throw(1, 8), Throw(1, 12), Throw(1, 20)
 SHORTEST_DAY_HOURS = 6
 
 
@@ -54,6 +53,15 @@ TILT = Table(
     },
 )
 
+# The percentile rules' moons, by the least diameter in km of each class of planet: dice and modifier.
+MOON_DICE = {
+    140_000: (D100, 0),
+    100_000: (Throw(5, 10), 0),
+    40_000: (D20, 0),
+    13_000: (D12, 0),
+    8_000: (D6, 0),
+    0: (D4, -2),
+}
 MOON_IS_CLOSE = Table("Moon's orbit", TWO_D6, {7: "close", 12: "far"})
 _MIDDLE_LETTERS = {True: ascii_lowercase.index("g"), False: ascii_lowercase.index("t")}  # by whether it is close
 _LIGHTEST_MOON = 0.18
@@ -81,6 +89,13 @@ def major_moon_modifier(planet: World) -> int:
     return -5 if planet.offset < -1 else -4 if planet.offset <= 1 else -3
 
 
+def roll_moons(dice: Dice, diameter_km: float) -> int:
+    if dice.throw("Moons, on 7 or more", D12) < 7:
+        return 0
+    throw, modifier = next(row for least_km, row in MOON_DICE.items() if diameter_km >= least_km)
+    return dice.digit("Number of moons", throw, modifier, most=100)
+
+
 def place_moon(dice: Dice, moon: World, planet: World) -> bool:
     """Traveller5's 26 moon orbits are spread between the Roche limit and the Hill sphere. False if those cross."""
     if moon.tide_locked is None:
@@ -99,7 +114,7 @@ def place_moon(dice: Dice, moon: World, planet: World) -> bool:
     if most_km < 1.5 * least_km:
         least_km = max(1.03 * physics.roche_limit_km(mass, min(density, 0.85)), 0.8 * (planet.diameter_km or 0))
         most_km = max(0.6 * hill_km, min(1.2 * least_km, 0.97 * hill_km), least_km)
-    moon.orbit_km = least_km * (most_km / least_km) ** (wanted / (len(ascii_lowercase) - 1))
+    moon.orbit_km = least_km * (most_km / least_km) ** ((wanted + dice.between(0.3, 0.7)) / len(ascii_lowercase))
     month_hours = physics.month_hours(moon.orbit_km or 0, mass)
     moon.facts["month_days"] = month_hours / 24
     if moon.tide_locked:

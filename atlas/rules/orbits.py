@@ -72,7 +72,7 @@ def forbidden_by(orbit: int) -> range:
     """The orbits that a second star in this one sweeps clear."""
     if orbit < len(_FORBIDDEN_BY_CLOSE):
         return _FORBIDDEN_BY_CLOSE[orbit]
-    return range(orbit - 2, orbit + (2 if orbit < STAR_ORBITS["far"][-1] else 1))
+    return range(orbit - 2, orbit + (1 if orbit == STAR_ORBITS["far"][-1] else 2))
 
 
 def role_at(orbit: int) -> Role:

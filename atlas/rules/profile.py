@@ -69,10 +69,7 @@ def roll_environment(dice: Dice, world: World, recipe: Recipe = HOSPITABLE) -> N
         world.narrow(field, values)
     world.population_modifier = recipe.population
     sizes = world.choices("size")
-    if recipe.size:
-        size = dice.digit("Size", *recipe.size, allowed=sizes)
-    else:
-        size = _open_ended(dice, "Size", D6, 9, sizes)
+    size = dice.digit("Size", *recipe.size, allowed=sizes) if recipe.size else _open_ended(dice, "Size", D6, 9, sizes)
     world.narrow("atmosphere", _AIR_HELD[max(sizes)] if size else _NONE)
     air = dice.digit("Atmosphere", FLUX, size + recipe.atmosphere, 15, world.choices("atmosphere"))
     if size < LEAST_SIZE[air]:
@@ -89,7 +86,10 @@ def roll_society(dice: Dice, world: World) -> None:
     world.population = _open_ended(
         dice, "Population", TWO_D6, 3, world.choices("population"), world.population_modifier
     )
+    if not (world.population or world.mainworld or world.given):
+        return
     if not world.population:
+        world.narrow_ports(world.empty_ports)
         for field in ("government", "law", "tech"):
             world.narrow(field, _NONE)
     elif world.least_tech:

@@ -37,7 +37,7 @@ MAIN_SEQUENCE = {
 # Game values from the World Builder's Handbook: the temperature, then luminosity, mass and radius for each of
 # OTHER_SIZES. None is a star that does not occur, which takes the figures of class V.
 OTHER_SIZES = ("Ia", "Ib", "II", "III", "IV", "VI")
-OTHER_STARS = {
+OTHER_STARS: dict[str, tuple[int, list[tuple[float, float, float] | None]]] = {
     "O5": (40000, [(1.1e6, 80, 22), (9e5, 60, 20), (7.3e5, 40, 18), (5.1e5, 30, 15), None, (73, 1.5, 0.18)]),
     "B0": (30000, [(2.9e5, 60, 20), (1.4e5, 40, 14), (1e5, 30, 12), (72000, 20, 10), (46000, 20, 8), (29, 0.5, 0.2)]),
     "B5": (15000, [(1.6e5, 30, 60), (28000, 25, 25), (8800, 20, 14), (1600, 10, 6), (1100, 10, 5), (11, 0.4, 0.5)]),
@@ -145,7 +145,9 @@ def _row(name: str, size: str) -> tuple[float, ...]:
 def roll_primary(dice: Dice) -> str:
     letter = dice.look_up(LETTER)
     size = dice.look_up(SIZE[letter])
-    subtypes = [each for each in range(10) if star_type(_spell(letter, each, size)).mass >= LIGHTEST_PRIMARY]
+    subtypes = [
+        each for each in range(10) if letter != "M" or star_type(_spell(letter, each, size)).mass >= LIGHTEST_PRIMARY
+    ]
     return _spell(letter, dice.choose("Subtype", subtypes), size)
 
 

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from atlas.dice import D100, Dice, Table, Throw
+from atlas.dice import D4, D100, Dice, Table
 from atlas.rules.world import World
-
-D4 = Throw(1, 4)
 
 
 class Geography(NamedTuple):
@@ -49,12 +47,3 @@ def roll_geography(dice: Dice, world: World) -> None:
         world.geography = (dice.choose(GEOGRAPHY.rule, rows) if len(rows) > 1 else rows[0]).name
     if world.geography in ("large continents", "small continents"):
         world.facts["continents"] = dice.throw("Continents", D4)
-
-
-def roll_resources(dice: Dice, elements: list[str], keep: int | None = None) -> dict[str, int]:
-    """Each element's abundance from 1 to 100, or only the richest few."""
-    ratings = dice.rate("Resources", elements)
-    if keep is None:
-        return dict(zip(elements, ratings, strict=True))
-    richest = sorted(range(len(elements)), key=ratings.__getitem__, reverse=True)[:keep]
-    return {elements[place]: ratings[place] for place in richest}

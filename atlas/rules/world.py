@@ -68,6 +68,7 @@ class World(Struct, kw_only=True, eq=False):
     # What the dice may fall on.
     allowed: Conditions = {}
     ports: str = ""
+    empty_ports: str = ""  # should it turn out to have no people
     population_modifier: int = 0
     least_tech: int = 0  # of any inhabitants
     capacity: float = inf  # the most people
@@ -114,9 +115,8 @@ class World(Struct, kw_only=True, eq=False):
 
     @property
     def uwp(self) -> Uwp:
-        return Uwp(
-            self.port, self.size, self.atmosphere, self.hydrographics, self.population, self.government, self.law, self.tech
-        )  # fmt: skip
+        society = self.population, self.government, self.law, self.tech
+        return Uwp(self.port, self.size, self.atmosphere, self.hydrographics, *society)
 
     @property
     def offset(self) -> int:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from atlas.generate.system import counts, mainworld, wishes
+from atlas.generate.system import counts, mainworld, remarks, typed, wishes
 from atlas.generate.system.growth import Growth
 from atlas.model.uwp import UNKNOWN_UWP, parse_pbg
 from atlas.rules import climate, world_types
 from atlas.rules import exceptions as rule
 from atlas.rules.orbits import LAST_LOCKED_ORBIT
+from atlas.rules.trade_codes import CLIMATE_OFFSETS
 from atlas.rules.world import Sun, World
 
 
@@ -69,12 +70,12 @@ def _of_given_world(world: World, main: World) -> Iterator[str]:
 
 def _of_mainworld(growth: Growth, main: World) -> Iterator[str]:
     uwp = wishes.mainworld_uwp(growth)
-    if uwp[1] in wishes.OLD_SIZES:
+    if uwp[1] in typed.OLD_SIZES:
         yield rule.OLD_SIZE
     if main.size in (1, 2) and main.orbit > LAST_LOCKED_ORBIT and not main.parent:
         yield rule.SMALL_PLANET
     least_k, most_k = climate.TEMPERATE_K
     has_given_values = main.given or main.remarks or uwp != UNKNOWN_UWP or growth.given.stars
-    is_unremarked = main.temperate and main.climate is None and abs(main.offset) != 1
+    is_unremarked = main.temperate and CLIMATE_OFFSETS.keys().isdisjoint(remarks.of_mainworld(main, ()))
     if has_given_values and is_unremarked and not least_k <= (main.temperature_k or 0) <= most_k:
         yield rule.NOT_TEMPERATE

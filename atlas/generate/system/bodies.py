@@ -8,7 +8,6 @@ from atlas.generate.system import mainworld, typed
 from atlas.generate.system.growth import Growth
 from atlas.rules import climate, exceptions, giants, habitats, motion, physics, profile
 from atlas.rules.orbits import LAST_LOCKED_ORBIT
-from atlas.rules.trade_codes import CLIMATE_OFFSETS
 from atlas.rules.world import ANY_DIGIT, World
 from atlas.rules.world_types import TYPES
 
@@ -85,15 +84,13 @@ def _build(growth: Growth, dice: Dice, world: World, main: World) -> None:
         if world.world_type in giants.COLD_TYPES and near < world.sun.type.snow_line_au < far / 1.01:
             near = world.sun.type.snow_line_au * 1.01
         world.au = dice.measure("Distance in AU", near, far)
-    if world.remarks and not world.mainworld:
-        world.climate = next((CLIMATE_OFFSETS[code] for code in world.remarks if code in CLIMATE_OFFSETS), None)
 
     if world.kind == "gas_giant":
         _build_giant(growth, dice, world)
     elif world.kind == "planet":
         if not world.shaped:
             _limit_size(world)
-            if rules.orbit_by_orbit:
+            if rules.mainworld_is_best:
                 mainworld.keep_less_hospitable(world, main)
             rules.shape(dice, world)
         rules.build(dice, world, movable=movable)
@@ -134,13 +131,12 @@ def _build_belt_or_habitat(dice: Dice, world: World, *, movable: bool) -> None:
 
 
 def _roll_moons(growth: Growth, dice: Dice, planet: World) -> None:
-    dice = dice.fork("moons") if planet.given else dice
     modifier = motion.major_moon_modifier(planet)
     while (major := dice.throw("Major moons; 0 is a ring and a reroll", D6, modifier)) == 0:
         planet.rings = min(planet.rings + 1, _MOST_RINGS)
     major, in_all = growth.rules.count_moons(dice, planet, max(major, 0))
     if planet.kind == "planet" and planet.size < LEAST_PARENT:
-        major, in_all = 0, max(major, in_all)
+        major = 0
     more = major - len(planet.moons)
     planet.moons += [World(sun=planet.sun, orbit=planet.orbit, parent=planet, counted=False) for _ in range(more)]
     planet.minor_moons = max(in_all - len(planet.moons), 0)
@@ -161,7 +157,7 @@ def _finish(growth: Growth, dice: Dice, world: World, main: World) -> None:
             world.facts["cool_star"] = star.letter
     else:
         world.narrow("population", range(max(main.population, 1)))
-        rules.limit_people(world)
+        rules.limit_people(world, main)
         profile.roll_society(dice, world)
     if world.population and habitats.needs_habitats(world):
         habitats.house(world, world.least_people(world.population))

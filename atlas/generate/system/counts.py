@@ -38,14 +38,15 @@ def roll(growth: Growth) -> Counts | None:
         return None
 
     dice = growth.dice.fork("counts")
-    room = 99 if worlds is None else max(worlds - 1 - (belts or 0) - (giants or 0), 0)
+    orbits = len(growth.suns[0].open)
+    room = max((orbits if worlds is None else min(orbits, worlds)) - 1 - (belts or 0) - (giants or 0), 0)
     if giants is None:
         giants = dice.fork("gas giants").fit(GAS_GIANTS, lambda count: count <= room) or 0
         room -= giants
     if belts is None:
         belts = dice.fork("belts").digit("Belts", D6, -3, allowed=range(room + 1))
-        room -= belts
-    return Counts(belts, giants, dice.throw("Other worlds", TWO_D6) if worlds is None else room)
+    others = dice.throw("Other worlds", TWO_D6) if worlds is None else max(worlds - 1 - belts - giants, 0)
+    return Counts(belts, giants, others)
 
 
 def tally(growth: Growth) -> Counts:

@@ -28,8 +28,8 @@ class Growth:
         namesake = next((body for body in given.bodies if body.name == given.name and not body.hidden), None)
         self.typed_mainworld = next((body for body in given.bodies if body.mainworld), given.name and namesake) or None
         others = [body for body in given.bodies if body is not self.typed_mainworld]
-        self.secrets = [body for body in others if self._is_added_secret(body)]
-        self.typed = [body for body in others if not self._is_added_secret(body)]
+        self.secrets = [body for body in others if self._is_secret(body)]
+        self.typed = [body for body in others if not self._is_secret(body)]
 
     @property
     def unsurveyed(self) -> bool:
@@ -51,12 +51,10 @@ class Growth:
         name = (moon.moon_of or "").casefold()
         return next((body for body in self.given.bodies if name and (body.name or "").casefold() == name), None)
 
-    def _is_added_secret(self, body: GivenBody) -> bool:
-        """A hidden body comes on top of the system, unless it only points at an orbit or every world is typed."""
+    def _is_secret(self, body: GivenBody) -> bool:
+        """A hidden body comes on top of the system, unless the referee has typed every one of its worlds."""
         planet = self.planet_of(body)
-        if planet and planet.hidden and not planet.moon_of and self._is_added_secret(planet):
+        if planet and not planet.moon_of and self._is_secret(planet):
             return True
-        points = body == GivenBody(star=body.star, orbit=body.orbit, hidden=True, place=body.place)
-        typed_worlds = sum(not each.moon_of for each in self.given.bodies if each is not self.typed_mainworld) + 1
-        is_listed = not body.moon_of and typed_worlds == self.given.worlds
-        return body.hidden and not (points and body.orbit is not None) and not is_listed
+        worlds = sum(not each.moon_of for each in self.given.bodies if each is not self.typed_mainworld) + 1
+        return body.hidden and (bool(body.moon_of) or worlds != self.given.worlds)

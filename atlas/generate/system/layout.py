@@ -4,6 +4,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
+from atlas.diagnostics import refusal
 from atlas.dice import TWO_D6, Dice
 from atlas.generate.system import bodies, mainworld, typed, wishes
 from atlas.generate.system.counts import Counts
@@ -33,7 +34,10 @@ def fill(growth: Growth, main: World, counts: Counts | None) -> None:
 
 
 def add_secrets(growth: Growth, main: World) -> None:
-    """Hidden bodies take a free orbit if there is one, and otherwise share one: nothing makes way for them."""
+    """Hidden bodies take a free orbit if there is one, and otherwise share one: nothing makes way for them.
+
+    One that gives nothing but its place hides the body that is there.
+    """
     for number, body in enumerate(sorted(growth.secrets, key=lambda body: bool(body.moon_of)), start=1):
         dice = growth.dice.fork(f"hidden body {number}")
         if body.moon_of:
@@ -42,6 +46,10 @@ def add_secrets(growth: Growth, main: World) -> None:
             continue
         world = _typed_world(growth, body)
         sun, orbit = world.sun, typed.orbit_of(body, world.sun)
+        occupant = None if orbit is None else sun.body_in(orbit)
+        if occupant and body == GivenBody(star=body.star, orbit=orbit, hidden=True, place=body.place):
+            _hide(occupant, body)
+            continue
         if orbit is None:
             wanted = _roll_orbit(dice, world)
             orbit = min(_free_orbits(sun) or sun.open or sun.orbits.open, key=lambda each: abs(each - wanted))
@@ -49,6 +57,14 @@ def add_secrets(growth: Growth, main: World) -> None:
         sun.bodies.append(world)
         sun.bodies.sort(key=lambda each: each.orbit)
         bodies.grow(growth, dice, world, main)
+
+
+def _hide(planet: World, body: GivenBody) -> None:
+    for world in (planet, *planet.moons):
+        if world.mainworld:
+            cause = f"orbit {planet.orbit} holds the mainworld, which cannot be hidden by itself"
+            raise refusal(cause, "Choose another orbit, or give the new body a name.", body.place)
+        world.hidden = True
 
 
 def _deal(growth: Growth, main: World, counts: Counts) -> list[World]:
@@ -83,6 +99,10 @@ def _prospect(growth: Growth, main: World) -> list[World]:
 
 def _roll_orbit(dice: Dice, world: World, *, last: bool = False) -> int:
     habitable = world.sun.type.habitable_orbit
+    if world.climate is not None:
+        return habitable + world.climate
+    if "Tz" in world.remarks:
+        return LAST_LOCKED_ORBIT
     if world.kind == "gas_giant":
         modifier = giants.ORBIT_MODIFIERS.get(world.world_type or "", giants.ORBIT_MODIFIERS["small gas giant"])
         return dice.throw("Gas giant's orbit", TWO_D6, habitable + modifier)

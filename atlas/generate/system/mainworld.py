@@ -10,11 +10,12 @@ from atlas.generate.system.growth import Growth
 from atlas.model.given import GivenBody
 from atlas.rules import climate, profile
 from atlas.rules.orbits import LAST_LOCKED_ORBIT, ORBITS
-from atlas.rules.trade_codes import CLIMATE_OFFSETS, TEMPERATE_CODES, trade_codes
+from atlas.rules.trade_codes import TEMPERATE_CODES, trade_codes
 from atlas.rules.world import ANY_DIGIT, Sun, World
 
 AIR_RANKS = {**dict.fromkeys((2, 3, 13, 14), 1), **dict.fromkeys((4, 7, 9), 2), **dict.fromkeys((5, 6, 8), 3)}
 LARGEST_SATELLITE = 7
+_MILD_LIGHT = (0.25, 2.2)  # effective luminosities
 
 
 def roll(growth: Growth, counts: Counts | None) -> World:
@@ -22,13 +23,14 @@ def roll(growth: Growth, counts: Counts | None) -> World:
     world = _roll(growth, counts, None)
     pinned = typed.pinned_orbits(growth, world.sun)
     rival = pinned.get(world.orbit)
-    if rival is None or (world.parent and _could_be_parent(growth, rival, world.parent)):
+    if rival is None or (world.parent and _could_be_parent(rival, world.parent)):
         return world
     if (body := _placed_body(growth)) and typed.orbit_of(body, world.sun) is not None:
         raise typed.same_orbit(body, rival, world.orbit)
     free = [orbit for orbit in world.sun.open if orbit not in pinned] or sorted(set(ORBITS) - set(pinned))
     if not free:
         raise refusal("typed bodies fill every orbit, leaving none for the mainworld", "Remove one.", rival.place)
+    growth.prospects[world.sun.number, world.orbit] = None
     return _roll(growth, counts, min(free, key=lambda orbit: (abs(orbit - world.orbit), -orbit)))
 
 
@@ -69,7 +71,7 @@ def prospect(growth: Growth, sun: Sun, orbit: int, main: World | None = None) ->
 
 def keep_less_hospitable(world: World, main: World) -> None:
     """For the worlds that are rolled after the most hospitable has been chosen."""
-    if 0.25 < world.light < 4:
+    if world.light > _MILD_LIGHT[0]:
         best = max(AIR_RANKS.get(main.atmosphere, 0), 1)
         world.narrow("atmosphere", (air for air in ANY_DIGIT if AIR_RANKS.get(air, 0) < best))
 
@@ -84,8 +86,8 @@ def _roll(growth: Growth, counts: Counts | None, orbit: int | None) -> World:
     placed = _take_given_orbit(growth, world, orbit)
     if objection := rules.objection(world):
         raise refusal(*objection, (body or growth.given).place)
-    is_free = not (placed or world.density or (world.remarks and is_given_as_moon(world)))
-    if rules.orbit_by_orbit and is_free and not any(field in world.allowed for field in wishes.ENVIRONMENT):
+    is_described = is_given_as_moon(world) or any(field in world.allowed for field in wishes.ENVIRONMENT)
+    if rules.orbit_by_orbit and not placed and not is_described:
         world, placed = _most_hospitable(growth, world.sun), True
         wishes.for_mainworld(growth, world)
         if not world.shaped:
@@ -121,7 +123,6 @@ def _wished(growth: Growth, sun: Sun) -> World:
 def _take_given_orbit(growth: Growth, world: World, orbit: int | None = None) -> bool:
     """Places the world if a typed orbit or its remarks say where."""
     body, sun, habitable = _placed_body(growth), world.sun, world.sun.type.habitable_orbit
-    world.climate = next((CLIMATE_OFFSETS[code] for code in world.remarks if code in CLIMATE_OFFSETS), None)
     if body and orbit is None:
         orbit, world.au = typed.orbit_of(body, sun), typed.au_of(body, sun)
         world.fixed_au = world.au is not None
@@ -148,9 +149,10 @@ def _most_hospitable(growth: Growth, sun: Sun) -> World:
 
 
 def _hospitality(world: World) -> float:
-    """Ours: air counts most, then warmth, seas and a size like the Earth's."""
+    """Ours: air and seas count where the warmth lets people enjoy them, and then a size like the Earth's."""
     air, seas = AIR_RANKS.get(world.atmosphere, 0), bool(world.hydrographics)
-    return 3 * air - 2 * abs(log(world.light)) + seas - abs(world.size - 8) / 16
+    comfort = 3 * air + seas if _MILD_LIGHT[0] < world.light < _MILD_LIGHT[1] else air / 3
+    return comfort - 2 * abs(log(world.light)) - abs(world.size - 8) / 16
 
 
 def _roll_people(growth: Growth, world: World, *, placed: bool) -> None:
@@ -158,7 +160,9 @@ def _roll_people(growth: Growth, world: World, *, placed: bool) -> None:
     if placed and (abs(climate.climate_of(world)) > 1 or not least_k <= (world.temperature_k or least_k) <= most_k):
         codes = {digit: trade_codes(world.uwp._replace(population=digit)) for digit in range(5, 9)}
         world.narrow("population", ANY_DIGIT - {digit for digit in codes if {"Ag", "Ri"} & set(codes[digit])})
-    growth.rules.limit_people(world)
+    if placed and world.offset < -1:
+        world.narrow("population", range(5))  # an outpost at most, in such heat
+    growth.rules.limit_people(world, world)
     dice = growth.dice.fork("mainworld's people")
     profile.roll_society(dice, world)
     if world.multiplier is None and world.population:
@@ -199,13 +203,15 @@ def _is_satellite(growth: Growth, dice: Dice, world: World) -> bool:
     is_typed_planet = body and typed.orbit_of(body, world.sun) is not None
     if is_typed_planet or world.orbit <= LAST_LOCKED_ORBIT or "Tz" in world.remarks or world.size > LARGEST_SATELLITE:
         return False
-    if world.size <= 2 or growth.request.climate_remarks:  # such a file would have said Sa or Lk
-        return world.size <= 2
+    if world.size <= 2:
+        return True
+    if growth.request.climate_remarks:  # such a file would have said Sa or Lk
+        return False
     return dice.throw("A planet on 10 or more, else a satellite", TWO_D6, world.size) <= 9
 
 
-def _could_be_parent(growth: Growth, body: GivenBody, parent: World) -> bool:
+def _could_be_parent(body: GivenBody, parent: World) -> bool:
+    """Whether a typed body is the planet that the mainworld orbits, or an edit that leaves it so."""
     kind = typed.kind_of(body)
-    return body is parent.given or (
-        not body.hidden and not body.au and kind in (None, "gas_giant") and kind in (None, parent.kind)
-    )
+    is_alike = kind is None or kind == parent.kind == "gas_giant"
+    return body is parent.given or (is_alike and not (body.hidden or body.au or body.effective_luminosity))

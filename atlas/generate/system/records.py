@@ -15,8 +15,12 @@ _IMPERIAL = "Im"
 
 
 def unsurveyed(growth: Growth) -> System:
-    """Only what is given."""
+    return replace(_as_given(growth), stars=tuple(_star(sun, ()) for sun in growth.suns))
+
+
+def _as_given(growth: Growth) -> System:
     given = growth.given
+    are_given = all(sun.given.spectral for sun in growth.suns)
     return System(
         hex=given.hex,
         name=given.name or "",
@@ -28,7 +32,7 @@ def unsurveyed(growth: Growth) -> System:
         zone_letter=given.zone_letter,
         pbg=given.pbg,
         allegiance=given.allegiance or "",
-        stellar=given.stellar or " ".join(sun.type.spectral for sun in growth.suns),
+        stellar=(are_given and given.stellar) or " ".join(sun.type.spectral for sun in growth.suns),
         worlds=given.worlds,
         ix=given.ix,
         ex=given.ex,
@@ -38,7 +42,6 @@ def unsurveyed(growth: Growth) -> System:
         rules=growth.rules.name,
         visibility=given.visibility or "known",
         variety=int(growth.dice.fork("variety").share() * 2**31),
-        stars=tuple(_star(sun, ()) for sun in growth.suns),
     )
 
 
@@ -56,9 +59,9 @@ def surveyed(growth: Growth, main: World, placed: Counts, exceptions: tuple[str,
     ex = given.ex or extensions.roll_economy(growth.dice.fork("economy"), uwp, ix, placed.belts + placed.gas_giants)
     nobility = extensions.nobility(row_remarks, ix) if (given.allegiance or "").startswith(_IMPERIAL) else ""
     in_all = counts.tally(growth) if growth.secrets else placed
-    text = wishes.overlay(wishes.mainworld_uwp(growth), _spell(uwp))
+    text = wishes.overlay(wishes.mainworld_uwp(growth), _spell(main))
     return replace(
-        unsurveyed(growth),
+        _as_given(growth),
         uwp=text,
         bases=_with_hidden(bases, given.hidden_bases),
         remarks=row_remarks,
@@ -106,12 +109,12 @@ def _rolled(growth: Growth) -> tuple[str, ...]:
 
 
 def _digits(*values: int) -> str:
-    return "".join([ehex.DIGITS[min(value, len(ehex.DIGITS) - 1)] for value in values])
+    return "".join([ehex.DIGITS[value : value + 1] or ehex.DIGITS[-1] for value in values])
 
 
-def _spell(uwp: Uwp) -> str:
-    digits = _digits(*[value or 0 for value in uwp[1:]])
-    return f"{uwp.port}{digits[:-1]}-{digits[-1]}"
+def _spell(world: World) -> str:
+    physical = _digits(world.size, world.atmosphere, world.hydrographics)
+    return f"{world.port}{physical}{_digits(world.population, world.government, world.law)}-{ehex.DIGITS[world.tech]}"
 
 
 def _round(value: float | None) -> float | None:
@@ -120,7 +123,7 @@ def _round(value: float | None) -> float | None:
 
 
 def _star(sun: Sun, bodies: tuple[Body, ...]) -> Star:
-    star, has_orbits = sun.type, sun.role != "companion" or bool(bodies)
+    star, has_orbits = sun.type, sun.role != "companion"
     return Star(
         name=sun.name,
         spectral=star.spectral,
@@ -147,7 +150,7 @@ def _body(world: World, main: World, main_uwp: str, row_remarks: tuple[str, ...]
     elif world.kind == "gas_giant":
         uwp, codes = None, world.remarks
     else:
-        uwp = wishes.overlay(world.given and world.given.uwp, _spell(world.uwp))
+        uwp = wishes.overlay(world.given.uwp if world.given else None, _spell(world))
         codes = remarks.of_body(world, main)
     moons = sorted(world.moons, key=lambda moon: moon.orbit_km or 0)
     return Body(

@@ -42,7 +42,11 @@ def _of_place(world: World) -> list[str]:
     """A climate code is left off where another star's light, or a rule set's own albedo, belies it."""
     codes = [code for code in world.remarks if code in CLIMATE_OFFSETS]
     mean_k = world.temperature_k or 0
-    if not codes and (mean_k >= climate.LEAST_HOT_K if world.offset < 0 else mean_k < climate.TEMPERATE_K[0]):
+    if (
+        not codes
+        and world.offset
+        and (mean_k >= climate.LEAST_HOT_K if world.offset < 0 else mean_k < climate.TEMPERATE_K[0])
+    ):
         codes = trade_codes.climate_codes(world.uwp, world.offset)
     if world.parent is None:
         return [*codes, "Tz"] if world.tide_locked else codes

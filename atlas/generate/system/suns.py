@@ -1,6 +1,7 @@
 """A system's stars: which there are, and where they go without disturbing the mainworld."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from atlas import limits
 from atlas.dice import FLUX, Dice
@@ -9,7 +10,7 @@ from atlas.generate.system.growth import Growth
 from atlas.model.given import GivenStar
 from atlas.model.system import Role
 from atlas.rules import exceptions, stars
-from atlas.rules.orbits import ORBITS, STAR_ORBITS, forbidden_by, orbits_of, role_at
+from atlas.rules.orbits import LAST_LOCKED_ORBIT, ORBITS, STAR_ORBITS, forbidden_by, orbits_of, role_at
 from atlas.rules.world import Sun, World
 
 _ROLES: tuple[Role, ...] = ("companion", *STAR_ORBITS)
@@ -104,8 +105,8 @@ class _Placer:
         choices = [list(STAR_ORBITS[each]) for each in roles]
         anywhere = [orbit for each in (roles if sun.given.role else STAR_ORBITS) for orbit in STAR_ORBITS[each]]
         for orbits, test in (*((each, self._suits) for each in choices), (anywhere, self._is_harmless)):
-            if fitting := [orbit for orbit in orbits if test(sun, orbit)]:
-                self._put(sun, dice.choose(f"Orbit of a {role_at(fitting[0])} star", fitting))
+            if (orbit := dice.prefer("Star's orbit", orbits, partial(test, sun))) is not None:
+                self._put(sun, orbit)
                 return
         for host in self.growth.suns[::-1]:
             if not sun.given.role and self._can_pair(sun, host):
@@ -133,7 +134,9 @@ class _Placer:
         return dim and self._leaves_room(forbidden_by(orbit)) and self._is_harmless(sun, orbit)
 
     def _leaves_room(self, swept: range) -> bool:
-        return sum(orbit not in swept for orbit in self.primary.open) >= self.room
+        """With an orbit to spare, beyond the locked ones, for a planet that can take the surplus as moons."""
+        left = [orbit for orbit in self.primary.open if orbit not in swept]
+        return len(left) >= self.room and (self.room < 2 or sum(orbit > LAST_LOCKED_ORBIT for orbit in left) >= 2)
 
     def _can_pair(self, sun: Sun, host: Sun) -> bool:
         if host.role == "companion" or (host.number and host.host is None) or self.kept[sun.number]:

@@ -11,6 +11,7 @@ from atlas.model.system import Kind
 from atlas.model.uwp import UNKNOWN_UWP
 from atlas.rules import physics, world_types
 from atlas.rules.orbits import ORBITS
+from atlas.rules.trade_codes import CONDITIONS
 from atlas.rules.world import Sun
 
 _RANGES = {
@@ -21,6 +22,7 @@ _RANGES = {
     "density": (0.01, 10),
     "greenhouse": (-0.5, 5),
 }
+OLD_SIZES = {"R": 0, "S": 1}  # a ring and a small world, in files from before Traveller5
 _LARGEST_PLANET = len(ehex.DIGITS) - 1
 _LEAST_GIANT = 20  # thousands of miles
 
@@ -42,6 +44,10 @@ def label(body: GivenBody) -> str:
     return body.name or ("the mainworld" if body.mainworld else "this body")
 
 
+def size_in(uwp: str) -> int | None:
+    return OLD_SIZES.get(uwp[1], ehex.value(uwp[1]))
+
+
 def kind_of(body: GivenBody) -> Kind | None:
     """None if what is typed would suit any kind."""
     if body.kind:
@@ -50,11 +56,15 @@ def kind_of(body: GivenBody) -> Kind | None:
         return "gas_giant"
     if body.world_type == "habitat":
         return "habitat"
-    if body.world_type == "belt" or body.size == 0 or (body.uwp or UNKNOWN_UWP)[1] == "0":
+    size = size_in(body.uwp or UNKNOWN_UWP)
+    if body.world_type == "belt" or body.size == 0 or size == 0:
+        return "belt"
+    if "As" in (body.remarks or ()) and not body.size and size is None:
         return "belt"
     if (body.size or 0) >= _LEAST_GIANT and not (body.uwp or body.mainworld or body.moon_of):
         return "gas_giant"
-    return "planet" if body.uwp or body.size or body.world_type or body.greenhouse else None
+    has_codes = any(code in CONDITIONS for code in body.remarks or ())
+    return "planet" if body.uwp or body.size or body.world_type or body.greenhouse or has_codes else None
 
 
 def sun_of(growth: Growth, body: GivenBody) -> Sun:
@@ -78,7 +88,7 @@ def au_of(body: GivenBody, sun: Sun) -> float | None:
     if body.effective_luminosity:
         au = sqrt(sun.type.luminosity / body.effective_luminosity)
         if body.au and not isclose(au, body.au, rel_tol=0.02):
-            cause = f"an effective luminosity of {body.effective_luminosity:g} is {au:.3g} AU from this star, not {body.au:g}"
+            cause = f"that effective luminosity is {au:.3g} AU from this star, not {body.au:g}"
             raise refusal(cause, "Give the distance or the effective luminosity, not both.", body.place)
     if au and au <= sun.type.radius_au:
         cause = f"{label(body)} would be inside its star: {au:.3g} AU from a {sun.type.spectral}"
@@ -135,7 +145,7 @@ def _value_faults(body: GivenBody) -> Iterator[Fault]:
         yield f'there is no type of world called "{body.world_type}"', remedy
     elif body.world_type and kind != kind_of(GivenBody(world_type=body.world_type)):
         yield f"a {str(kind).replace('_', ' ')} cannot be of the type {body.world_type}", "Remove the kind or the type."
-    size = ehex.value((body.uwp or UNKNOWN_UWP)[1])
+    size = size_in(body.uwp or UNKNOWN_UWP)
     if kind == "gas_giant":
         if body.uwp:
             yield "a gas giant has no UWP", 'Give its size in thousands of miles or as a letter, such as size = "P".'

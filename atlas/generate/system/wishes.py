@@ -10,7 +10,6 @@ from atlas.model.uwp import UNKNOWN_UWP, Uwp, parse_pbg, parse_uwp
 from atlas.rules import physics, profile, trade_codes, world_types
 from atlas.rules.world import ANY_DIGIT, World
 
-OLD_SIZES = {"R": 0, "S": 1}  # a ring and a small world, in files from before Traveller5
 ENVIRONMENT = ("size", "atmosphere", "hydrographics")
 _SOME = ANY_DIGIT - {0}
 _SIZES_OF = {"dwarf": range(1, 4), "terrestrial": range(4, 16)}
@@ -63,7 +62,7 @@ def for_body(world: World, body: GivenBody) -> None:
 def _limit(world: World, uwp: str, body: GivenBody | None) -> None:
     if uwp != UNKNOWN_UWP:
         port, *values = parse_uwp(uwp)
-        values[0] = OLD_SIZES.get(uwp[1], values[0])
+        values[0] = typed.size_in(uwp)
         world.ports = port or ""
         for field, value in zip(Uwp._fields[1:], values, strict=True):
             if value is not None:
@@ -71,6 +70,7 @@ def _limit(world: World, uwp: str, body: GivenBody | None) -> None:
     if body:
         _take_values(world, body)
     for code in world.remarks:
+        world.climate = trade_codes.CLIMATE_OFFSETS.get(code, world.climate)
         for field, allowed in trade_codes.CONDITIONS.get(code, {}).items():
             world.narrow(field, allowed)
     if world.world_type in world_types.TYPES:

@@ -1,6 +1,6 @@
 """Our own rule set, which takes from each source what it does best and makes the numbers agree."""
 
-from atlas.dice import D100, Dice, Throw
+from atlas.dice import Dice
 from atlas.rules import climate, giants, habitats, motion, physics, profile, surface, world_types
 from atlas.rules.orbits import MAINWORLD_MODIFIERS, MAINWORLD_OFFSET
 from atlas.rules.stars import StarType
@@ -12,17 +12,9 @@ NEXT_TO_NO_AIR = digits("0 1")
 SHIRTSLEEVE_AIR = digits("4-9")
 NONE = digits("0")
 _SEALED_TECH = 7  # the Cepheus Engine's least for air that cannot be breathed
+_LEAST_OPEN_AIR_K, _MOST_OPEN_AIR_K = 245, 325
 _MOST_GRAVITY, _MOST_HEAT_K = 2, 400  # that anyone would settle in
-
-# The percentile rules' moons, by the least diameter in km of each class of planet: dice and modifier.
-MOON_DICE = {
-    140_000: (D100, 0),
-    100_000: (Throw(5, 10), 0),
-    40_000: (motion.D20, 0),
-    13_000: (motion.D12, 0),
-    8_000: (Throw(1), 0),
-    0: (surface.D4, -2),
-}
+_MOST_MAJOR_MOONS = {"gas_giant": 3, "planet": 1}
 
 
 class Blended:
@@ -30,6 +22,7 @@ class Blended:
 
     name = "blended"
     orbit_by_orbit = False  # True where a body is rolled for each orbit, and the counts follow from that
+    mainworld_is_best = False  # True where it must be the most hospitable body in its system
     giant_sizes = "MNPQRSTU"  # a larger one would have the mass of a brown dwarf
 
     def objection(self, mainworld: World) -> tuple[str, str] | None:
@@ -63,6 +56,8 @@ class Blended:
             world.narrow("atmosphere", NO_OXYGEN)
         if light < 0.008 or light > 60:  # air freezes out, or is driven off
             world.narrow("atmosphere", NEXT_TO_NO_AIR)
+        if light < 0.002:
+            world.narrow("atmosphere", NONE)
         if light > 1.3 or world.offset < 0:
             world.narrow("hydrographics", NONE)
         profile.roll_environment(dice, world, profile.roll_recipe(dice, world, infernos=world.offset < 0))
@@ -108,20 +103,26 @@ class Blended:
         world.day_hours = world.day_hours or motion.roll_day_hours(dice, world.gravity or 0, motion.SHORTEST_DAY_HOURS)
 
     def roll_resources(self, dice: Dice, world: World) -> dict[str, int]:
-        return surface.roll_resources(dice, surface.LASTING_ELEMENTS, None if world.mainworld else surface.RICHEST)
+        return dice.rate("Resources", surface.LASTING_ELEMENTS, None if world.mainworld else surface.RICHEST)
 
     def count_moons(self, dice: Dice, planet: World, major: int) -> tuple[int, int]:
-        """How many major moons there are, given Traveller5's roll for them, and how many in all."""
-        if dice.throw("Moons, on 7 or more", motion.D12) < 7:
-            return major, 0
-        throw, modifier = next(row for least_km, row in MOON_DICE.items() if (planet.diameter_km or 0) >= least_km)
-        return major, dice.digit("Number of moons", throw, modifier, most=100)
+        """How many moons are major, given Traveller5's roll for them, and how many there are in all."""
+        most = _MOST_MAJOR_MOONS[planet.kind]
+        return min(major, most), max(major, motion.roll_moons(dice, planet.diameter_km or 0))
 
-    def limit_people(self, world: World) -> None:
+    def limit_people(self, world: World, main: World) -> None:
         """Keeps the rolls for a world's people to what could live there."""
+        is_mild = (
+            world.atmosphere in SHIRTSLEEVE_AIR and _LEAST_OPEN_AIR_K < (world.temperature_k or 0) < _MOST_OPEN_AIR_K
+        )
         if habitats.needs_habitats(world):
             world.least_tech = habitats.LEAST_TECH
-        elif not world.mainworld and (world.atmosphere not in SHIRTSLEEVE_AIR or world.offset >= 2):
+        elif world is not main and not is_mild:
             world.least_tech = _SEALED_TECH
-        if not world.mainworld and ((world.gravity or 0) > _MOST_GRAVITY or (world.temperature_k or 0) > _MOST_HEAT_K):
+        if world is main:
+            world.empty_ports = "EX"
+            return
+        world.narrow("tech", range(main.tech + 1))  # settlers come from the mainworld
+        is_deadly = (world.gravity or 0) > _MOST_GRAVITY or (world.temperature_k or 0) > _MOST_HEAT_K
+        if is_deadly or main.tech < world.least_tech:
             world.narrow("population", NONE)

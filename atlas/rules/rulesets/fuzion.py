@@ -41,7 +41,7 @@ def diameter_table(world_type: str) -> Table[float]:
 
 class Fuzion(Blended):
     name = "fuzion"
-    orbit_by_orbit = True
+    orbit_by_orbit = mainworld_is_best = True
 
     def prospect(self, dice: Dice, world: World) -> bool:
         world_type = dice.look_up(TYPE[zone_of(world)])
@@ -67,6 +67,8 @@ class Fuzion(Blended):
 
     def shape_giant(self, dice: Dice, giant: World) -> None:
         """The source's dice reach 14,000 Earth masses against its stated 800, so both are rerolled until they agree."""
+        if giant.diameter_km:
+            super().shape_giant(dice, giant)
         least, most = giants.MASSES
         while giant.diameter_km is None:
             diameter_km, density = dice.look_up(GIANT_DIAMETER), dice.look_up(DENSITY["gas"])

@@ -38,6 +38,7 @@ def bulk(mass: float, gravity: float) -> tuple[float, float]:
 
 class Mneme(Blended):
     name = "mneme"
+    mainworld_is_best = True
 
     def shuns(self, star: StarType, mainworld: World) -> bool:
         return star.letter in HOT_STARS and 0 not in mainworld.choices("size")

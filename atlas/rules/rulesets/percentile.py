@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from atlas.dice import D100, Dice, Table, Throw
+from atlas.dice import D12, D20, D100, Dice, Table, Throw
 from atlas.rules import motion, physics, surface
 from atlas.rules.rulesets.blended import Blended
 from atlas.rules.world import World
@@ -87,7 +87,7 @@ EXOTIC_PRESSURES = {"thin": (0.5, 0.7), "standard": (0.71, 1.49), "exotic, dense
 # Days, by distance in AU.
 YEARS = {
     0.3: (50, Throw(1, 10)),
-    0.4: (75, motion.D12),
+    0.4: (75, D12),
     0.5: (100, Throw(2, 10)),
     0.6: (130, Throw(3, 10)),
     0.7: (160, Throw(4, 10)),
@@ -105,7 +105,7 @@ def size_modifier(world: World) -> int:
 
 class Percentile(Blended):
     name = "percentile"
-    orbit_by_orbit = True
+    orbit_by_orbit = mainworld_is_best = True
 
     def prospect(self, dice: Dice, world: World) -> bool:
         size = dice.look_up(SIZE, size_modifier(world))
@@ -150,9 +150,7 @@ class Percentile(Blended):
             return dice.throw("Year in days", throw, days)
         whole = max(int(au + 0.5), 5)
         years = 10 if whole == 5 else whole * (3 if whole <= 20 else 4)
-        return YEAR_DAYS * (
-            years + dice.throw("Months over whole years", motion.D20 if whole == 5 else motion.D12) / 12
-        )
+        return YEAR_DAYS * (years + dice.throw("Months over whole years", D20 if whole == 5 else D12) / 12)
 
     def spin(self, dice: Dice, world: World) -> None:
         world.orbit_shape, world.facts["orbit_stability"], world.facts["orbit_effect"] = dice.look_up(motion.PATH)
@@ -160,10 +158,10 @@ class Percentile(Blended):
         world.day_hours = world.day_hours or motion.roll_day_hours(dice, world.gravity or 0, shortest=1)
 
     def roll_resources(self, dice: Dice, world: World) -> dict[str, int]:
-        return surface.roll_resources(dice, surface.ELEMENTS)
+        return dice.rate("Resources", surface.ELEMENTS)
 
     def count_moons(self, dice: Dice, planet: World, major: int) -> tuple[int, int]:
-        _, moons = super().count_moons(dice, planet, major)
+        moons = motion.roll_moons(dice, planet.diameter_km or 0)
         return min(major, moons), moons
 
     def _roll_to_fit(self, dice: Dice, world: World) -> bool:

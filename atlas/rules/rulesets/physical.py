@@ -89,7 +89,7 @@ class Physical(Blended):
         near, far = climate.zone_au(star.luminosity)
         return (
             f"the physical rules need the mainworld in the habitable zone, and {mainworld.au:.4g} AU is outside it",
-            f'The zone of this {star.spectral} star is {near:.3g} to {far:.3g} AU. Move it, or choose rules = "blended".',
+            f'For a {star.spectral} it is {near:.3g} to {far:.3g} AU. Move it, or choose rules = "blended".',
         )
 
     def shape_mainworld(self, dice: Dice, world: World, *, placed: bool) -> bool:

@@ -22,5 +22,8 @@ class T5(Blended):
         world.facts["t5_type"] = recipe.name
         profile.roll_environment(dice, world, recipe)
 
-    def limit_people(self, world: World) -> None:
+    def count_moons(self, dice: Dice, planet: World, major: int) -> tuple[int, int]:
+        return major, major
+
+    def limit_people(self, world: World, main: World) -> None:
         """Traveller5 lets people live anywhere, at any tech level."""

@@ -1,0 +1,203 @@
+"""Each table at both ends of every row. The rows are written as `lowest highest value`, apart from the code's."""
+
+import pytest
+
+from atlas.generate.system import counts
+from atlas.rules import giants, habitats, motion, orbits, profile, stars, surface, world_types
+from atlas.rules.rulesets import fuzion, mneme, percentile
+from tests.rules.loaded import Loaded, world
+
+
+def each_of(first, values):
+    return ", ".join(f"{total} {total} {value}" for total, value in enumerate(values.split(), start=first))
+
+
+def densities(least):
+    return each_of(3, " ".join(f"{(least + 2 * step) / 100:g}" for step in range(16)))
+
+
+def shown(row):
+    return f"{row:g}" if isinstance(row, float) else str(row[0] if isinstance(row, tuple) else row)
+
+
+ROWS = [
+    (profile.STARPORT, "2 4 A, 5 6 B, 7 8 C, 9 9 D, 10 11 E, 12 12 X"),
+    (
+        profile.INNER_TYPES,
+        "1 1 inferno, 2 2 inner world, 3 3 big world, 4 4 storm world, 5 5 rad world, 6 6 hospitable",
+    ),
+    (profile.OUTER_TYPES, "1 1 worldlet, 2 2 iceworld, 3 3 big world, 4 4 iceworld, 5 5 rad world, 6 6 iceworld"),
+    (
+        profile.OUTER_MOON_TYPES,
+        "1 1 worldlet, 2 2 iceworld, 3 3 big world, 4 4 storm world, 5 5 rad world, 6 6 iceworld",
+    ),
+    (counts.GAS_GIANTS, "2 5 0, 6 7 1, 8 9 2, 10 11 3, 12 12 4"),
+    (stars.LETTER, "-5 -4 A, -3 -2 F, -1 0 G, 1 2 K, 3 5 M"),
+    (stars.SIZE["A"], "-5 -5 Ia, -4 -4 Ib, -3 -3 II, -2 -2 III, -1 -1 IV, 0 4 V, 5 5 D"),
+    *((stars.SIZE[letter], "-5 -5 II, -4 -4 III, -3 -3 IV, -2 3 V, 4 4 VI, 5 5 D") for letter in "FGK"),
+    (stars.SIZE["M"], "-5 -3 II, -2 -2 III, -1 3 V, 4 4 VI, 5 5 D"),
+    (orbits.MAINWORLD_OFFSET, "-5 -3 -1, -2 2 0, 3 5 1"),
+    (orbits.WORLD_ORBIT, each_of(2, "10 8 6 4 2 0 1 3 5 7 9")),
+    (giants.SIZE, each_of(2, "M N P Q R S T U V W X")),
+    (motion.MOON_IS_CLOSE, "2 7 close, 8 12 far"),
+    (motion.TILT, "2 5 very little, 6 8 slight, 9 10 Earth-like, 11 11 high, 12 12 extreme"),
+    (world_types.MAKEUP, "1 1 solid core, 2 4 molten core, 5 6 rock"),
+    (world_types.DENSITY["solid core"], densities(114)),
+    (world_types.DENSITY["molten core"], densities(82)),
+    (world_types.DENSITY["rock"], densities(50)),
+    (world_types.DENSITY["ice"], densities(18)),
+    (
+        world_types.DENSITY["gas"],
+        each_of(3, "0.1 0.11 0.12 0.13 0.14 0.16 0.18 0.2 0.22 0.23 0.24 0.26 0.27 0.28 0.29 0.3"),
+    ),
+    (fuzion.TYPE["inner"], "3 6 empty, 7 10 greenhouse, 11 14 rock ball, 15 18 belt"),
+    (
+        fuzion.TYPE["bio"],
+        "3 3 empty, 4 4 rock ball, 5 6 belt, 7 8 pre-garden, 9 11 garden, 12 13 post-garden, 14 15 desert, "
+        "16 16 rock ball, 17 18 gas giant",
+    ),
+    (
+        fuzion.TYPE["outer"],
+        "3 3 empty, 4 5 rock ball, 6 7 belt, 8 11 gas giant, 12 13 desert, 14 14 glacier, 15 16 ice ball, "
+        "17 18 failed core",
+    ),
+    (fuzion.GIANT_DIAMETER, each_of(3, " ".join(str(25_600 * pips) for pips in range(3, 19)))),
+    (fuzion.PLANET_DIAMETER, each_of(3, " ".join(str(1_280 * pips) for pips in range(3, 19)))),
+    (fuzion.BALL_DIAMETER, each_of(3, " ".join(str(128 * pips) for pips in range(3, 19)))),
+    (mneme.TYPE, "2 2 habitat, 3 5 dwarf, 6 12 terrestrial"),
+    (mneme.VOLUME, each_of(2, "1 3 10 30 100 300 1000 3000 10000 30000 100000")),
+    (mneme.MASS, each_of(2, "0.1 0.2 0.3 0.5 0.7 1 1.5 2 3 5 7")),
+    (mneme.GRAVITY["dwarf"], each_of(2, "0.001 0.02 0.04 0.06 0.08 0.1 0.12 0.14 0.16 0.18 0.2")),
+    (mneme.GRAVITY["terrestrial"], each_of(2, "3 2 1.5 1.3 1.2 0.3 0.4 0.5 0.7 0.9 1")),
+    (habitats.DWARF_KIND, "2 7 carbonaceous, 8 10 silicaceous, 11 11 metallic, 12 12 other"),
+    (
+        percentile.GRAVITY,
+        "1 9 minimal, 10 16 extremely light, 17 23 very light, 24 34 light, 35 45 medium, 46 76 standard, "
+        "77 84 strong, 85 90 heavy, 91 95 very heavy, 96 98 extremely heavy, 99 100 massive",
+    ),
+]
+ROWS_BY_FIELD = [
+    (
+        percentile.SIZE,
+        lambda row: f"{row.diameter_km} {row.mass:g}",
+        "1 4 1 7e-05, 5 15 200 0.01, 16 20 799 0.06, 21 25 2399 0.1, 26 30 3999 0.3, 31 40 5599 0.4, 41 45 7199 0.5, "
+        "46 49 8799 0.6, 50 55 10399 0.8, 56 60 11999 0.9, 61 70 12756 1, 71 75 13599 1.1, 76 80 15199 1.2, "
+        "81 85 16799 1.3, 86 90 48899 16, 91 95 120199 95, 96 100 152899 318",
+    ),
+    (
+        percentile.GRAVITY,
+        lambda row: f"{row[1]:+.0%}",
+        "1 9 -40%, 10 16 -30%, 17 23 -20%, 24 34 -10%, 35 45 -5%, 46 76 +0%, 77 84 +5%, 85 90 +10%, 91 95 +20%, "
+        "96 98 +30%, 99 100 +40%",
+    ),
+    (
+        percentile.AIR,
+        lambda row: f"{row.digit:X} {row.climate[:4]}",
+        "1 4 0 iceb, 5 10 1 iceb, 11 14 2 iceb, 15 20 3 iceb, 21 24 1 iceb, 25 30 4 cool, 31 34 5 cool, 35 40 B cool, "
+        "41 44 A cool, 45 50 6 cool, 51 54 A temp, 55 60 6 temp, 61 65 7 temp, 66 70 7 gree, 71 74 B gree, "
+        "75 80 8 hell, 81 84 9 hell, 85 90 A arct, 91 95 A arct, 96 100 C arct",
+    ),
+    (
+        motion.PATH,
+        lambda row: f"{row.stability} {row.shape}",
+        "1 20 very stable circular, 21 40 very stable elliptical, 41 55 very stable very elliptical, "
+        "56 65 slightly erratic circular, 66 74 slightly erratic elliptical, 75 80 slightly erratic very elliptical, "
+        "81 86 very erratic circular, 87 90 very erratic elliptical, 91 94 very erratic very elliptical, "
+        "95 98 extremely erratic retrograde, 99 100 extremely erratic retrograde elliptical",
+    ),
+    (
+        surface.GEOGRAPHY,
+        lambda row: f"{row.hydrographics:X}",
+        "1 10 0, 11 20 1, 21 30 5, 31 40 6, 41 50 8, 51 60 7, 61 70 8, 71 80 9, 81 90 A, 91 100 A",
+    ),
+]
+TABLES = [*((table, shown, rows) for table, rows in ROWS), *ROWS_BY_FIELD]
+
+
+@pytest.mark.parametrize(("table", "show", "rows"), TABLES, ids=[table.rule for table, _, _ in TABLES])
+def test_both_ends_of_every_row(table, show, rows):
+    covered = []
+    for row in rows.split(", "):
+        lowest, highest, value = row.split(" ", 2)
+        covered += range(int(lowest), int(highest) + 1)
+        assert [show(Loaded(int(total)).look_up(table)) for total in (lowest, highest)] == [value, value]
+    assert covered == list(table.throw.totals)
+
+
+def test_a_modified_roll_stays_on_the_table():
+    assert Loaded(1).look_up(percentile.SIZE, -10).name == "ring of debris"
+    assert Loaded(100).look_up(percentile.SIZE, 10).name == "large gas giant"
+    assert Loaded(-4).look_up(orbits.MAINWORLD_OFFSET, -2) == -2
+    assert Loaded(4).look_up(orbits.MAINWORLD_OFFSET, 2) == 2
+    assert Loaded(5).look_up(stars.LETTER, 1) == "BD"
+
+
+@pytest.mark.parametrize(("orbit", "modifier"), [(2, -10), (3, 5), (5, 5), (6, 10)])
+def test_percentile_size_depends_on_the_orbit(orbit, modifier):
+    assert percentile.size_modifier(world(orbit=orbit)) == modifier
+
+
+@pytest.mark.parametrize(
+    ("total", "lowest", "highest", "degrees"),
+    [(2, 1, 6, (0, 5)), (6, 3, 18, (6, 21)), (9, 3, 18, (22, 37)), (11, 3, 18, (38, 53)), (12, 1, 41, (50, 90))],
+)
+def test_tilt_in_degrees(total, lowest, highest, degrees):
+    planets = world(), world()
+    for planet, pips in zip(planets, (lowest, highest), strict=True):
+        motion.roll_tilt(Loaded(total, pips), planet)
+    assert tuple(planet.tilt_degrees for planet in planets) == degrees
+
+
+@pytest.mark.parametrize(
+    ("au", "total", "days"),
+    [
+        (0.3, 1, 51), (0.34, 10, 60), (0.36, 12, 87), (0.5, 2, 102), (0.6, 30, 160), (0.7, 40, 200), (0.8, 50, 250),
+        (1.4, 100, 400), (1.6, 1, 501), (3.9, 100, 1000), (4.1, 12, 11 * 365.25), (6, 12, 19 * 365.25),
+        (20, 6, 60.5 * 365.25), (21, 12, 85 * 365.25), (40, 12, 161 * 365.25), (0.25, 1, 365.25 / 8), (100, 1, 365_250),
+    ],
+)  # fmt: skip
+def test_percentile_year(au, total, days):
+    assert percentile.Percentile().roll_year_days(Loaded(total), world(au=au)) == pytest.approx(days)
+
+
+@pytest.mark.parametrize(
+    ("gravity", "totals", "hours"),
+    [(2, (1, 1), 2), (2, (8, 20), 28), (2.1, (20,), 20), (9.9, (20,), 20), (10, (12,), 12)],
+)
+def test_percentile_day(gravity, totals, hours):
+    assert motion.roll_day_hours(Loaded(*totals), gravity, shortest=1) == hours
+
+
+@pytest.mark.parametrize(
+    ("diameter_km", "highest", "moons"),
+    [(799, 4, 2), (7199, 1, 0), (8799, 6, 6), (12_756, 6, 6), (13_599, 12, 12), (48_899, 20, 20), (120_199, 50, 50), (152_899, 100, 100)],
+)  # fmt: skip
+def test_percentile_moons(diameter_km, highest, moons):
+    assert motion.roll_moons(Loaded(7, highest), diameter_km) == moons
+    assert motion.roll_moons(Loaded(6, highest), diameter_km) == 0
+
+
+def test_there_are_fifty_resources_and_seven_are_short_lived():
+    assert (len(set(surface.ELEMENTS)), len(surface.LASTING_ELEMENTS)) == (50, 43)
+
+
+@pytest.mark.parametrize(
+    ("volume_mvt", "people"),
+    [
+        (1, "10K 14K 20K 33K"), (3, "30K 42K 60K 99K"), (10, "100K 140K 200K 333K"), (30, "300K 420K 600K 999K"),
+        (100, "1M 1.4M 2M 3M"), (300, "3M 4.2M 6M 9M"), (1000, "10M 14M 20M 33M"), (3000, "30M 42M 60M 99M"),
+        (10_000, "100M 140M 200M 333M"), (30_000, "300M 420M 600M 999M"), (100_000, "1B 1.4B 2B 3B"),
+    ],
+)  # fmt: skip
+def test_habitat_capacity_by_tech_level(volume_mvt, people):
+    wanted = [round(float(each[:-1]) * 1000 ** ("KMB".index(each[-1]) + 1)) for each in people.split()]
+    assert [habitats.capacity(volume_mvt, tech) for tech in (7, 8, 9, 10, 15)] == [*wanted, wanted[-1]]
+
+
+@pytest.mark.parametrize(
+    ("mass", "gravity", "value"),
+    [(1, 3, -2.5), (1, 2, -2), (1, 1.5, -1.5), (1, 1.3, -1), (1, 1.2, -0.5), (1, 0.3, -0.5), (1, 0.5, -0.5), (1, 0.7, 0), (1, 1, 0),
+     (0.01, 0.001, -2.5), (0.01, 0.06, -1), (0.01, 0.14, -0.5), (0.01, 0.16, 0)],
+)  # fmt: skip
+def test_habitability_follows_gravity(mass, gravity, value):
+    assert habitats.habitability(world(mass=mass, gravity=gravity)) == value

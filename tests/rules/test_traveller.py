@@ -1,0 +1,149 @@
+"""The Traveller5 rolls, stars, orbits, trade codes and extensions."""
+
+import csv
+
+import pytest
+
+from atlas.model.uwp import parse_uwp
+from atlas.rules import extensions, profile, stars
+from atlas.rules.orbits import forbidden_by, orbits_of
+from atlas.rules.stars import star_type
+from atlas.rules.trade_codes import CONDITIONS, climate_codes, status_codes, trade_codes
+from tests.rules.loaded import Loaded, world
+from tests.support import real_sector
+
+
+@pytest.mark.parametrize(
+    ("totals", "digits"),
+    [
+        ((2, 5, 5), (0, 0, 0)),  # a belt has no air or water
+        ((3, -1, 5), (1, 0, 0)),
+        ((3, 0, 5), (3, 1, 2)),  # each of these five is raised to hold its air
+        ((4, 0, 0), (4, 2, 2)),
+        ((4, 1, 0), (4, 3, 3)),
+        ((4, 2, 0), (5, 4, 4)),
+        ((6, 5, 5), (5, 9, 10)),
+        ((10, 2, 0), (8, 10, 6)),  # unbreathable air loses water
+        ((12, 1, -5, -5), (10, 5, 0)),  # a 10 is thrown again
+        ((12, 6, 5, 0), (15, 15, 10)),
+    ],
+)
+def test_size_air_and_water(totals, digits):
+    planet = world()
+    profile.roll_environment(Loaded(*totals), planet)
+    assert (planet.size, planet.atmosphere, planet.hydrographics) == digits
+
+
+@pytest.mark.parametrize(
+    ("environment", "totals", "uwp"),
+    [
+        ("867", (8, 0, 0, 7, 1), "C867666-3"),
+        ("867", (2, 5, 5, 4, 6), "A867000-0"),
+        ("100", (7, 0, -5, 4, 6), "A100550-H"),
+        ("469", (11, 4, 5, 12, 1), "X4699DJ-0"),
+        ("8AA", (12, 12, 5, 5, 6, 1), "B8AAFFJ-C"),
+    ],
+)
+def test_people_port_and_tech(environment, totals, uwp):
+    size, air, seas = (int(digit, 16) for digit in environment)
+    planet = world(mainworld=True, size=size, atmosphere=air, hydrographics=seas)
+    profile.roll_society(Loaded(*totals), planet)
+    assert planet.uwp == parse_uwp(uwp)
+
+
+@pytest.mark.parametrize(("pips", "port"), [(6, "Y"), (5, "Y"), (4, "H"), (3, "H"), (2, "G"), (1, "F")])
+def test_spaceport(pips, port):
+    planet = world(size=5)
+    profile.roll_society(Loaded(7, 0, 0, pips), planet)
+    assert planet.port == port
+
+
+@pytest.mark.parametrize(
+    ("port", "totals", "bases"),
+    [("A", (6, 4), "NS"), ("A", (7, 5), ""), ("B", (5, 5), "NS"), ("B", (6, 6), ""), ("C", (6,), "S"), ("C", (7,), ""),
+     ("D", (7,), "S"), ("D", (8,), ""), ("E", (2,), "")],
+)  # fmt: skip
+def test_bases(port, totals, bases):
+    assert profile.roll_bases(Loaded(*totals), port) == bases
+
+
+def test_travel_zone():
+    assert [profile.travel_zone(10, law) for law in (9, 10, 11, 12)] == ["green", "amber", "amber", "red"]
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "last", "habitable"),
+    [("A0", 1, 10, 7), ("A3", 0, 10, 7), ("F2", 0, 10, 5), ("F4", 0, 9, 5), ("F5", 0, 9, 4), ("G2", 0, 9, 3),
+     ("K2", 0, 9, 2), ("K3", 0, 8, 2), ("M2", 0, 8, 0), ("M3", 0, 7, 0), ("M6", 0, 7, 0), ("M7", 0, 5, 0)],
+)  # fmt: skip
+def test_a_main_sequence_star_uses_the_nearest_column(column, first, last, habitable):
+    star = star_type(f"{column} V")
+    assert (orbits_of(star).open, star.habitable_orbit) == (range(first, last + 1), habitable)
+
+
+def test_every_star_has_its_true_habitable_zone_in_an_open_orbit_outside_itself():
+    classes = [f"{letter}{subtype} {size}" for letter in "OBAFGKM" for subtype in range(10) for size in stars.SIZES]
+    for star in map(star_type, [*classes, *stars.REMNANTS]):
+        orbits = orbits_of(star)
+        near, far = orbits.band_au(star.habitable_orbit)
+        assert near <= star.luminosity**0.5 <= far
+        assert star.habitable_orbit in orbits.open
+        assert orbits.band_au(orbits.open[0])[0] > star.radius_au
+
+
+def test_stars_between_rows_are_interpolated():
+    assert star_type("G2 V")[3:7] == (5770, 1.02, 1, 1.01)
+    assert star_type("G1 V").luminosity == pytest.approx((1.35 * 1.02) ** 0.5, rel=0.001)
+    assert star_type("G1 V").mass == 1.035
+    assert star_type("M0 III")[4:7] == (600, 1.8, 60)
+    assert star_type("M3 IV").luminosity == star_type("M3 V").luminosity
+
+
+def test_forbidden_orbits():
+    spans = {orbit: (forbidden_by(orbit)[0], forbidden_by(orbit)[-1]) for orbit in (0, 1, 2, 3, 4, 5, 6, 11, 16, 17)}
+    assert list(spans.values()) == [(0, 1), (0, 3), (0, 4), (0, 5), (1, 5), (2, 6), (4, 7), (9, 12), (14, 17), (15, 17)]
+
+
+@pytest.mark.parametrize(
+    ("code", "inside", "outside"),
+    [
+        ("Ic", "B817500-8 B801500-8", "B827500-8 B810500-8"),
+        ("Ag", "C544500-8 C598700-8", "C534500-8 C5A8700-8 C543500-8 C599700-8 C544400-8 C544800-8"),
+        ("Ga", "C655000-0 C887000-0", "C555000-0 C987000-0 C675000-0 C654000-0 C888000-0"),
+        ("Wa", "C33A000-0 C9FA000-0", "C23A000-0 CAFA000-0 C9AA000-0 C939000-0"),
+        ("Di", "X555000-1", "X555000-0 X555100-1"),
+        ("Hi", "C555900-8 C555F00-8", "C555800-8 C555?00-8"),
+    ],
+)
+def test_trade_codes_hold_on_one_side_of_each_bound(code, inside, outside):
+    assert all(code in trade_codes(parse_uwp(uwp)) for uwp in inside.split())
+    assert not any(code in trade_codes(parse_uwp(uwp)) for uwp in outside.split())
+
+
+def test_codes_of_climate_and_status():
+    garden = parse_uwp("A766763-C")
+    assert [climate_codes(garden, offset) for offset in (-1, 0, 1, 2)] == [["Ho", "Tr"], [], ["Co", "Tu"], ["Fr"]]
+    assert [status_codes(garden, zone) for zone in ("amber", "red")] == [["Cy", "Ht", "Pz"], ["Cy", "Ht", "Fo"]]
+
+
+def test_economy_and_culture():
+    uwp = parse_uwp("A788899-C")
+    assert extensions.roll_economy(Loaded(10, 5, 10), uwp, 4, 3) == "D7E+5"
+    assert extensions.roll_economy(Loaded(2, 0), parse_uwp("E788399-7"), -3, 3) == "220+1"
+    assert extensions.roll_economy(Loaded(2), parse_uwp("X788000-0"), -3, 3) == "200-5"
+    assert extensions.roll_culture(Loaded(1, -5, 1), uwp, 4) == "9C1D"
+    assert [extensions.resource_units(ex) for ex in ("D7E+5", "200-5", "955+0", "9?5+1")] == [6370, -10, 225, None]
+
+
+def test_codes_importance_units_and_nobility_match_the_marches():
+    lines = real_sector("Spinward Marches.tab").read_text(encoding="utf-8").splitlines()
+    rows = list(csv.DictReader((line for line in lines if line and not line.startswith("#")), delimiter="\t"))
+    assert len(rows) == 439
+    for row in rows:
+        uwp, remarks = parse_uwp(row["UWP"]), row["Remarks"].split()
+        ix = extensions.importance(uwp, row["Bases"])
+        assert set(trade_codes(uwp)) == CONDITIONS.keys() & remarks
+        assert ix == int(row["{Ix}"].strip("{}"))
+        assert extensions.resource_units(row["(Ex)"].strip("()")) == int(row["RU"])
+        if row["Allegiance"].startswith("Im") and row["Nobility"]:
+            assert extensions.nobility(remarks, ix) == row["Nobility"].rstrip("GH")
