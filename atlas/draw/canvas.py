@@ -10,7 +10,6 @@ from xml.etree import ElementTree
 
 from svgwrite.base import BaseElement
 from svgwrite.container import SVG, Group
-from svgwrite.image import Image
 from svgwrite.text import Text
 
 from atlas.draw.figure import Figure, Grid
@@ -74,9 +73,6 @@ class Layer:
     def link(self, href: str, name: str, attributes: Attributes | None = None) -> "Layer":
         return self._add(_make(_Link, {"href": href, "aria-label": _legal(name), **(attributes or {})}))
 
-    def image(self, href: str, box: Box) -> None:
-        self._add(Image(href, (box.left, box.top), (box.width, box.height), factory=_FACTORY))
-
     def draw(self, pen: Pen, path: str) -> None:
         if path:
             self._parts.setdefault(pen, []).append(path)
@@ -107,7 +103,7 @@ class Layer:
             if isinstance(part, Pen):
                 path = "".join(paths).replace(".0 ", " ").replace(" -", "-")  # the same numbers in fewer bytes
                 children.append(_make(_Path, {"d": path, **_pen_attributes(self.style, part)}))
-            elif (element := part._finish()).elements or isinstance(element, Image):
+            elif (element := part._finish()).elements:
                 children.append(element)
         for font, lines in self._texts.items():
             shared = _font_attributes(self.style, font)

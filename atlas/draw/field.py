@@ -12,7 +12,7 @@ from atlas.draw.lettering import Font
 from atlas.draw.placing import Space, Wish, middle_of
 from atlas.draw.style import Style, polity_colour
 from atlas.draw.worlds import FULL, Scale, Worlds, is_capital, name_style
-from atlas.hexes import Hex
+from atlas.hexes import COLUMNS, Hex
 from atlas.model.starmap import Listing, StarMap
 
 Link = Callable[[Listing], str] | None
@@ -130,7 +130,8 @@ def landmarks(listings: Iterable[Listing]) -> list[Wish]:
 
 def _shifted(at: Hex, offset: tuple[float, float]) -> Point:
     x, y = centre(at)
-    return x + offset[0] * PARSEC, y - offset[1] * PARSEC
+    right, up = (min(max(-COLUMNS, parsecs), COLUMNS) for parsecs in offset)  # any further is off the map
+    return x + right * PARSEC, y - up * PARSEC
 
 
 def draw_links(layer: Layer, listings: Iterable[Listing], link: Link, *, located: bool = False) -> None:

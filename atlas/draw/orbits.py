@@ -127,14 +127,14 @@ def _draw_planet(under: Layer, over: Layer, body: Body, x: float, room: float, l
     moons = [moon for number, moon in enumerate(body.satellites) if number < _MOST_MOONS - 1 or moon.mainworld]
     widths = [19 if moon.mainworld else 7 for moon in moons]
     left = x - sum(widths) / 2
-    y = _TOP + 7 if body.kind == "belt" else _AXIS - radius - 8 - 4 * body.mainworld
+    y = _TOP + 7 if body.kind == "belt" else _AXIS - radius - 8.5 - 4 * body.mainworld
     for moon, width in zip(moons, widths, strict=True):
         middle, left = left + width / 2, left + width
         if moon.mainworld:
-            draw_body(under, over, moon, middle, y - 2, 5)
-            over.draw(_PENS["mainworld"], shapes.disc(middle, y - 2, 7.8))
+            draw_body(under, over, moon, middle, y, 4.5)
+            over.draw(_PENS["mainworld"], shapes.disc(middle, y, 7))
             name, font = fit(moon.name, NAME_FONT._replace(colour="accent"), room - 4, least=0.75)
-            over.write(font, name, x, _TOP - 6.5)
+            over.write(font, name, x, _TOP - 8)
             _link(over, link, moon, Box(x - room / 2, 0, x + room / 2, max(y + 6, 28)))
         else:
             draw_body(under, over, moon, middle, y, min(round(body_radius(moon) * 0.45, 1), 2.8))
@@ -146,7 +146,7 @@ def _link(layer: Layer, link: BodyLink, body: Body, box: Box) -> None:
 
 
 def _caption(layer: Layer, cell: Cell, x: float, name: str, note: str, *, mainworld: bool = False) -> None:
-    name, font = fit(name, NAME_FONT._replace(colour="accent") if mainworld else NAME_FONT, cell.width - 3, least=0.75)
+    name, font = fit(name, NAME_FONT._replace(colour="accent") if mainworld else NAME_FONT, cell.width - 8, least=0.7)
     layer.write(font, name, x, _NAME_Y)
     note, font = fit(note, _NOTE_FONT, cell.width - 3)
     layer.write(font, note, x, _NOTE_Y)

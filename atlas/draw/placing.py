@@ -55,10 +55,14 @@ class Space:
         owners = np.repeat(np.arange(len(counts)), counts)
         shares = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners]) / counts[owners]
         points = starts[owners] + runs[owners] * shares[:, None]
-        marks, reach = self._busy if breakable else self._taken, (width + self._margin + _CELL) / 2
-        for offset in product(np.linspace(-reach, reach, ceil(2 * reach / _CELL) + 1), repeat=2):
-            across, down = ((points + offset) // _CELL).astype(int).T
-            marks[down.clip(0, marks.shape[0] - 1), across.clip(0, marks.shape[1] - 1)] = True
+        across, down = (points // _CELL).astype(int).T
+        crossed = np.zeros_like(self._taken)
+        crossed[down.clip(0, crossed.shape[0] - 1), across.clip(0, crossed.shape[1] - 1)] = True
+        for _, side in product(range(ceil((width + self._margin) / 2 / _CELL)), (crossed, crossed.T)):
+            side[1:] |= side[:-1]
+            side[:-1] |= side[1:]
+        marks = self._busy if breakable else self._taken
+        marks |= crossed
 
     def write(self, layer: Layer, wish: Wish) -> list[Box]:
         """Write a label in the best free place, and return its box. With no such place, it is left out."""
@@ -89,15 +93,15 @@ class Space:
             width = max(map(font.width, lines)) + font.size / 4  # italics lean out
             height = font.size * (ASCENT + DESCENT + (len(lines) - 1) * _LEADING)
             rows, columns = ceil(height / _CELL), ceil(width / _CELL)
-            down, across = np.nonzero(_box_sums(taken, rows, columns) == 0)
-            xs, ys = (
-                self._view.left + (left + across + columns / 2) * _CELL,
-                self._view.top + (top + down + rows / 2) * _CELL,
-            )
-            costs = handicap + np.hypot(xs - near_x, ys - near_y) + _ABROAD * _abroad(xs, ys, wish.home)
-            costs += _BREAKS_ROUTE * _box_sums(busy, rows, columns)[down, across] / (rows * columns)
+            free = _box_sums(taken, rows, columns) == 0
+            xs = self._view.left + (left + np.arange(free.shape[1]) + columns / 2) * _CELL
+            ys = self._view.top + (top + np.arange(free.shape[0])[:, None] + rows / 2) * _CELL
             gaps = np.maximum(abs(xs - near_x) - width / 2, 0), np.maximum(abs(ys - near_y) - height / 2, 0)
-            costs[np.hypot(*gaps) > wish.reach] = np.inf
+            costs = handicap + _length(xs - near_x, ys - near_y)
+            down, across = np.nonzero(free & (costs < least) & (_length(*gaps) <= wish.reach))
+            xs, ys, costs = xs[across], ys[down, 0], costs[down, across]
+            costs += _ABROAD * _abroad(xs, ys, wish.home)
+            costs += _BREAKS_ROUTE * _box_sums(busy, rows, columns)[down, across] / (rows * columns)
             if len(costs) and costs.min() < least:
                 least, x, y = costs.min(), float(xs[costs.argmin()]), float(ys[costs.argmin()])
                 best = lines, font, Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
@@ -115,6 +119,11 @@ def middle_of(hexes: Sequence[Hex]) -> Point:
     """The centre of the hex nearest to the middle of these, which is inside even a crescent."""
     middle = bounds(hexes).middle
     return min(map(centre, hexes), key=lambda point: dist(point, middle))
+
+
+def _length(across: NDArray[np.floating], down: NDArray[np.floating]) -> NDArray[np.floating]:
+    length: NDArray[np.floating] = np.sqrt(across**2 + down**2)  # faster than np.hypot
+    return length
 
 
 def _abroad(xs: NDArray[np.floating], ys: NDArray[np.floating], home: Sequence[Hex]) -> NDArray[np.bool_]:

@@ -86,7 +86,7 @@ def _width(occupant: Star | Body) -> float:
     else:
         names = [occupant.name, *(moon.name for moon in occupant.satellites if moon.mainworld)]
         across = body_radius(occupant) * (3.4 if occupant.rings else 2) + 8
-    return max(46, across, min(max(map(NAME_FONT.width, names)) + 9, _WIDEST_CELL))
+    return max(46, across, min(max(map(NAME_FONT.width, names)) + 12, _WIDEST_CELL))
 
 
 def _runs(orbits: Sequence[int]) -> Iterator[tuple[int, ...]]:

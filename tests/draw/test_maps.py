@@ -149,6 +149,14 @@ def test_a_label_keeps_its_line_breaks_and_stays_near_its_place():
     assert (upper.left, upper.top) == pytest.approx(centre(Hex(4, 5)), abs=60)
 
 
+@pytest.mark.parametrize(
+    ("text", "offset"), [("Deep", (1e300, -1e300)), ("Deep " * 400, (0, 0)), ("Deep\n" * 400, (0, 0))]
+)
+def test_a_label_that_cannot_fit_on_the_map_is_left_out(text, offset):
+    figure = subsector(starmap(labels=(Label(text=text, at=Hex(4, 5), offset=offset),)))
+    assert "Deep" not in figure.svg
+
+
 def test_the_key_names_a_border_that_has_no_label():
     whole = starmap(borders=(Border(hexes=(Hex(3, 4),), allegiance="Ta"),), polity_names={"Ta": "Tarn League"})
     assert "Tarn League" in texts(subsector(whole))
