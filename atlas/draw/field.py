@@ -7,13 +7,13 @@ from itertools import pairwise
 from atlas.draw import lines, shapes
 from atlas.draw.canvas import Layer, Pen
 from atlas.draw.clearings import Clearings
-from atlas.draw.geometry import PARSEC, Box, Point, bounds, centre, neighbours, per_hex
+from atlas.draw.geometry import PARSEC, Box, Point, bounds, centre
 from atlas.draw.lettering import Font
 from atlas.draw.placing import Space, Wish, middle_of
 from atlas.draw.style import Style, polity_colour
 from atlas.draw.worlds import FULL, Scale, Worlds, is_capital, name_style
 from atlas.hexes import COLUMNS, Hex
-from atlas.model.starmap import Listing, StarMap
+from atlas.model.starmap import Listing, StarMap, neighbours, per_hex
 
 Link = Callable[[Listing], str] | None
 

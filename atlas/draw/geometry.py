@@ -6,6 +6,7 @@ from math import ceil, dist, floor, sqrt
 from typing import NamedTuple
 
 from atlas.hexes import Hex
+from atlas.model.starmap import neighbours, per_hex
 
 Point = tuple[float, float]
 
@@ -15,10 +16,6 @@ COLUMN = 1.5 * RADIUS
 
 # A hex's corners, in steps of half a radius and half a parsec. Edge n runs from corner n and faces neighbour n.
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
-
-# Every hex is on a dozen jump maps, so what is worked out for it is kept: about three sectors' worth.
-per_hex = lru_cache(maxsize=4096)
-neighbours = per_hex(Hex.neighbours)
 
 
 class Box(NamedTuple):

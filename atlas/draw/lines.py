@@ -7,11 +7,12 @@ from math import ceil, dist
 from atlas.draw import shapes
 from atlas.draw.canvas import Layer, Pen
 from atlas.draw.clearings import Clearings
-from atlas.draw.geometry import Box, Point, between, centre, corners, hex_at, hexes_under, neighbours, outlines, per_hex
+from atlas.draw.geometry import Box, Point, between, centre, corners, hex_at, hexes_under, outlines
 from atlas.draw.style import Style, polity_colour
 from atlas.draw.worlds import Scale
 from atlas.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Hex
 from atlas.model.sector import Border, LineStyle, Route
+from atlas.model.starmap import neighbours, per_hex
 
 HIGHLIGHT = Pen("highlight", opacity=0.32, role="highlight")
 BORDER_WIDTH = 3

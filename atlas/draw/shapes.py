@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, radians, sin
 
-from atlas.draw.geometry import COLUMN, PARSEC, Box, Point, corners, outlines, per_hex
+from atlas.draw.geometry import COLUMN, PARSEC, Box, Point, corners, outlines
 from atlas.hexes import Hex
+from atlas.model.starmap import per_hex
 
 # Across, down and radius of each rock in a belt's symbol.
 _SCATTER = (

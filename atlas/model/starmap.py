@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +12,11 @@ from atlas.hexes import Hex, Position
 from atlas.model.notes import Address
 from atlas.model.sector import Border, Label, Route
 from atlas.model.system import System
+
+# Every hex is on a dozen jump maps, so what is worked out for it is kept: about three sectors' worth.
+per_hex = lru_cache(maxsize=4096)
+neighbours = per_hex(Hex.neighbours)
+_position = per_hex(attrgetter("position"))
 
 
 class Listing(Struct, frozen=True, gc=False):
@@ -65,9 +72,9 @@ class Windows:
         for at in inside:
             for number in self._borders.get(at, ()):
                 territories[number].append(at)
-        around = {near for at in inside for near in at.neighbours()}.difference(inside)
+        around = set[Hex]().union(*map(neighbours, inside)).difference(inside)
         routes = [self.whole.routes[n] for n in sorted({n for at in inside for n in self._routes.get(at, ())})]
-        positions = sorted({at.position for at in (*around, *inside)})
+        positions = sorted(set(map(_position, (*around, *inside))))
         names = self.whole.polity_names
         allegiances = [self.whole.borders[number].allegiance for number in sorted(territories)]
         return StarMap(
