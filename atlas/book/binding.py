@@ -5,16 +5,15 @@ its place is added here: the gutter, the master page behind it, page numbers, li
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cached_property
 from io import BytesIO
 from typing import NamedTuple
 
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, OutlineItem, Page, Pdf, StreamDecodeLevel
 
 from atlas.book.printed import HERE, Leaf, Link, Printed, Slot
+from atlas.book.tables import DIGIT_WIDTH
 from atlas.fonts import FACES
-
-_DIGITS = "0123456789"
 
 
 class Side(NamedTuple):
@@ -70,7 +69,6 @@ class _Binder:
         self.book = Pdf.new()
         self._opened: dict[int, Pdf] = {}
         self._forms: dict[tuple[int, int], Object] = {}
-        self._font: Object | None = None
         self._numbers = page_numbers(pages)
         for placed in pages:
             self.book.pages.append(self._page(placed.side))
@@ -83,6 +81,10 @@ class _Binder:
         for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), 1):
             self._finish(placed, copy, number)
         self._add_bookmarks(zip(pages, copies, strict=True))
+
+    @cached_property
+    def _font(self) -> Object:
+        return _digit_font(self.book)
 
     def _page(self, side: Side) -> Page:
         if id(side.printed) not in self._opened:
@@ -116,11 +118,10 @@ class _Binder:
         stamps = ""
         for slot in slots:
             if number := here if slot.target == HERE else self._numbers.get(slot.target.removeprefix("xref:")):
-                x = slot.x - slot.align * len(str(number)) * _digits().width / 1000 * slot.size
+                x = slot.x - slot.align * len(str(number)) * DIGIT_WIDTH / 1000 * slot.size
                 colour = " ".join(f"{channel:.3f}" for channel in slot.colour)
                 stamps += f"BT {colour} rg /Digits {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td ({number}) Tj ET\n"
         if stamps:
-            self._font = _embed(_digits(), self.book) if self._font is None else self._font
             page.Resources.Font.Digits = self._font
         return stamps
 
@@ -153,36 +154,18 @@ def _place(page: Page, y: float) -> Array:
     return Array([page.obj, Name.XYZ, 0, round(y), 0])
 
 
-class _Digits(NamedTuple):
-    file: bytes
-    width: int  # thousandths of an em, the same for all ten
-
-
-@cache
-def _digits() -> _Digits:
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
-
-    font, file = TTFont(FACES[0].ttf, recalcTimestamp=False), BytesIO()
-    options = Options(hinting=False)
-    options.drop_tables += ["GSUB", "GPOS", "GDEF", "BASE"]
-    subsetter = Subsetter(options)
-    subsetter.populate(text=_DIGITS)
-    subsetter.subset(font)
-    font.save(file)
-    return _Digits(file.getvalue(), font["hmtx"][font.getBestCmap()[ord("0")]][0] * 1000 // font["head"].unitsPerEm)
-
-
-def _embed(digits: _Digits, book: Pdf) -> Object:
-    name = Name(f"/DIGITS+{FACES[0].stem}")
+def _digit_font(book: Pdf) -> Object:
+    """The whole face, since cutting it down to ten digits would take longer than the rest of the binding."""
+    face = FACES[0]
+    name, file = Name(f"/{face.stem}"), face.ttf.read_bytes()
     descriptor = Object.parse(
         b"<</Type/FontDescriptor/Flags 32/FontBBox[0 -20 500 680]"
         b"/ItalicAngle 0/Ascent 750/Descent -250/CapHeight 660/StemV 80>>"
     )
     descriptor.FontName = name
-    descriptor.FontFile2 = book.make_stream(digits.file, Length1=len(digits.file))
+    descriptor.FontFile2 = book.make_stream(file, Length1=len(file))
     font = Object.parse(b"<</Type/Font/Subtype/TrueType/Encoding/WinAnsiEncoding/FirstChar 48/LastChar 57>>")
     font.BaseFont = name
-    font.Widths = Array([digits.width] * len(_DIGITS))
+    font.Widths = Array([DIGIT_WIDTH] * 10)
     font.FontDescriptor = book.make_indirect(descriptor)
     return book.make_indirect(font)

@@ -12,10 +12,11 @@ from atlas.book.printed import Printed
 from atlas.book.tiling import MARGIN_MM, OVERLAP_MM, tiles
 from atlas.draw import maps
 from atlas.draw.charts import bar_chart
+from atlas.draw.figure import Figure
 from atlas.draw.legend import legend
-from atlas.draw.style import make_style, polity_colour, visible
+from atlas.draw.style import Style, make_style, polity_colour, visible
 from atlas.hexes import sector_hexes, subsector_hexes
-from atlas.views.region import view_region
+from atlas.views.region import RegionView, view_region
 from atlas.views.rows import rows
 from atlas.views.system import view_alone
 from atlas.views.words import load_words
@@ -57,10 +58,7 @@ def _context(press: Press, content: parts.AnyContent) -> dict[str, Any]:
                 "view": view,
                 "map": maps.sector_map(page.starmap, page.title, style),
                 "first_hex": next(sector_hexes(page.title.position)),
-                "charts": [
-                    (chart.title, bar_chart(chart.title, [(label, n, str(n)) for label, n in chart.bars], style))
-                    for chart in view.charts
-                ],
+                "charts": _bar_charts(view, style),
                 "subsectors": [(each, view_region(each)) for each in subsectors],
             }
         case parts.Polities(pages):
@@ -76,15 +74,20 @@ def _context(press: Press, content: parts.AnyContent) -> dict[str, Any]:
                 ]
             }
         case parts.Chapter(page):
-            letter = page.address.key
+            letter, view = page.address.key, view_region(page)
             return {
-                "view": view_region(page),
+                "view": view,
+                "charts": _bar_charts(view, style),
                 "map": maps.subsector_map(page.starmap, page.title, letter, style),
                 "first_hex": next(subsector_hexes(letter, page.title.position)),
             }
         case parts.Tiles():
             return {"tiles": tiles(press.frame.settings.paper), "margin": MARGIN_MM, "overlap": OVERLAP_MM}
     return {}
+
+
+def _bar_charts(view: RegionView, style: Style) -> list[tuple[str, Figure]]:
+    return [(title, bar_chart(title, [(label, n, str(n)) for label, n in bars], style)) for title, bars in view.charts]
 
 
 def _chart(press: Press, chart: parts.Chart) -> Printed:

@@ -10,7 +10,7 @@ from atlas.model.starmap import Listing
 from atlas.views.urls import BookUrls
 
 _POINTS_PER_PX = 0.75
-_DIGIT_MIDDLE = 0.33  # of the font size, above the baseline
+_BASELINE = 0.355  # ems below the middle of a line of Source Sans Pro
 _ALIGNMENTS = {"left": 0, "center": 0.5}
 _Box = tuple[float, float, float, float]
 
@@ -73,6 +73,6 @@ def _slot(target: str, box: Any, scale: float, page_height: float) -> Slot:
     line = min(box.height, leading * size if isinstance(leading, float) else getattr(leading, "value", size))
     align = _ALIGNMENTS.get(style["text_align_last"], 1)
     x = box.content_box_x() + box.width * align
-    baseline = box.content_box_y() + box.height - line / 2 + _DIGIT_MIDDLE * size
+    baseline = box.content_box_y() + box.height - line / 2 + _BASELINE * size
     red, green, blue = style["color"].to("srgb").coordinates
     return Slot(target, x * scale, page_height - baseline * scale, align, size * scale, (red, green, blue))

@@ -56,7 +56,8 @@ class Outline:
 
     def _front(self) -> Iterator[Section]:
         if article := self.pages.home().article:
-            yield self._titled("introduction", parts.Essay("introduction", self._say("title.introduction"), article))
+            essay = parts.Essay("introduction", self._say("title.introduction"), article)
+            yield self._titled("introduction", parts.Essays((essay,)))
         yield self._titled("guide", parts.Guide())
         overview = parts.Overview(self.sector, tuple(replace(page, starmap=StarMap()) for page in self._chapters))
         title = self._say("title.sector")
@@ -89,10 +90,10 @@ class Outline:
         )
 
     def _back(self) -> Iterator[Section]:
-        for page in self.pages.free_pages():
-            if page.article:
-                name = anchor(page.address)
-                yield Section(Head(page.name), [parts.Essay(name, page.name, page.article)], [Line(name, page.name)])
+        free = self.pages.free_pages()
+        if essays := tuple(parts.Essay(anchor(page.address), page.name, page.article) for page in free if page.article):
+            titles = [Line(essay.anchor, essay.title) for essay in essays]
+            yield Section(Head(self._say("title.appendices")), [parts.Essays(essays)], titles)
         if self._listings:
             listings = sorted(self._listings, key=lambda each: (*alphabetical(each.system.name), each.at))
             lines = (

@@ -90,12 +90,16 @@ class Digest(Content, frozen=True):
     first: bool
 
 
-class Essay(Content, frozen=True):
-    """The introduction, or a free page."""
-
+class Essay(Struct, frozen=True):
     anchor: str
     title: str
     article: Article
+
+
+class Essays(Content, frozen=True):
+    """The introduction, or the free pages."""
+
+    essays: tuple[Essay, ...]
 
 
 class Index(Content, frozen=True):
@@ -137,7 +141,7 @@ class Tiles(Content, frozen=True):
     title: str
 
 
-BookContent = Cover | Contents | Guide | Overview | Polities | Chapter | Digest | Essay | Index | Credits | Masters
+BookContent = Cover | Contents | Guide | Overview | Polities | Chapter | Digest | Essays | Index | Credits | Masters
 AnyContent = BookContent | Entries | Sheet | Chart | Tiles
 
 

@@ -33,12 +33,12 @@ def print_parts(parts: Sequence[Part], runner: Runner, label: str = "") -> list[
 
 
 def print_part(part: Part) -> Printed:
-    from atlas.book.composing import compose
-
     # Nearly all that a layout allocates lives until its end, so collecting before then is a fifth of the time wasted.
     collecting = gc.isenabled()
     gc.disable()
     try:
+        from atlas.book.composing import compose
+
         return compose(part)
     finally:
         gc.collect(0)

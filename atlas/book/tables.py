@@ -6,12 +6,14 @@ WeasyPrint takes as long over one table cell as over a whole line, and the book 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from unicodedata import bidirectional
 
 Measure = Callable[[str], float]
 """The width of a text in ems."""
 
-# Source Sans Pro's figure space, word space and narrow space, in thousandths of an em.
-_FIGURE, _WORD, _NARROW = 497, 200, 125
+# Source Sans Pro's digits and figure space, its word space and its narrow space, in thousandths of an em.
+DIGIT_WIDTH, _WORD, _NARROW = 497, 200, 125
+_LEFT_TO_RIGHT = "\u200e"  # after Hebrew or Arabic, or the numbers that follow would change places
 _LEAST_GAP, _MOST_GAP = 0.7, 1.8  # ems between columns
 
 
@@ -64,17 +66,24 @@ def _line(cells: Sequence[str], aligns: str, widths: list[float], gap: float, me
         if text:
             width = measure(text)
             spaces, filled = _spaces(round(1000 * (left + (room - width if align == "r" else 0) - reached)))
-            line += spaces + text
+            line += spaces + text + _LEFT_TO_RIGHT * _reads_leftward(text)
             reached += filled / 1000 + width
         left += room + gap
     return line
 
 
+def _reads_leftward(text: str) -> bool:
+    return not text.isascii() and any(bidirectional(character) in ("R", "AL") for character in text)
+
+
 @lru_cache(maxsize=4096)
 def _spaces(width: int) -> tuple[str, int]:
     """The run of spaces that comes nearest to a width, and its own width. Word spaces are last, to end the run."""
-    figures = max(width // _FIGURE - 1, 0)
-    rest = width - figures * _FIGURE
+    figures = max(width // DIGIT_WIDTH - 1, 0)
+    rest = width - figures * DIGIT_WIDTH
     mixes = [(max(round((rest - narrow * _NARROW) / _WORD), 0), narrow) for narrow in range(5)]
     words, narrow = min(mixes, key=lambda mix: abs(rest - mix[0] * _WORD - mix[1] * _NARROW))
-    return "\u2007" * figures + "\u202f" * narrow + " " * words, figures * _FIGURE + words * _WORD + narrow * _NARROW
+    return (
+        "\u2007" * figures + "\u202f" * narrow + " " * words,
+        figures * DIGIT_WIDTH + words * _WORD + narrow * _NARROW,
+    )
