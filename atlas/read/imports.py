@@ -1,6 +1,7 @@
 """A sector data file in any of the formats, which are told apart by content and never by name."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -26,18 +27,23 @@ _WORD_PROCESSED_UWP = re.compile("[0-9A-Z?]{7}[\u2010-\u2015\u2212]")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-def read_imports(path: Path, report: Report, metadata: Path | None = None) -> list[Imported]:
-    """The sectors in a file: one, unless it is our export of several. Every fault goes into the report."""
+def read_imports(
+    path: Path, report: Report, metadata: Path | None = None, defined: Collection[str] = ()
+) -> list[Imported]:
+    """The sectors in a file: one, unless it is our export of several. Every fault goes into the report.
+
+    `defined` has the codes of the polities that the referee defines, which the file need not declare.
+    """
     try:
         if is_survey(path):
             return read_survey(path, report)
-        return _read_sector_file(path, report, metadata)
+        return _read_sector_file(path, report, metadata, defined)
     except AtlasError as error:
         report.problems.extend(error.problems)
         return []
 
 
-def _read_sector_file(path: Path, report: Report, metadata: Path | None) -> list[Imported]:
+def _read_sector_file(path: Path, report: Report, metadata: Path | None, defined: Collection[str]) -> list[Imported]:
     place, oddities = Place(str(path)), Oddities(str(path), report)
     lines = _lines(read_text(path), place)
     table = read_table(lines, oddities)
@@ -54,7 +60,7 @@ def _read_sector_file(path: Path, report: Report, metadata: Path | None) -> list
                 raise refusal("this is not a sector file: no line of it is a world.", _FORMATS, place)
             oddities.note(0, "the file lists no worlds.", "The sector is empty.")
         sector = replace(imported.sector, name=imported.sector.name or one_line(path.stem) or "Sector")
-        found.append(settle_polities(replace(imported, sector=sector, rows=rows), oddities))
+        found.append(settle_polities(replace(imported, sector=sector, rows=rows), defined, oddities))
     oddities.warn()
     return found
 

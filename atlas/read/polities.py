@@ -1,6 +1,6 @@
 """The polities of an imported sector: those that its metadata declares, and the standard ones that it relies on."""
 
-from collections import Counter
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from atlas.model.sector import Polity
 from atlas.read.oddities import Oddities, listed
 
 
-def settle_polities(imported: Imported, oddities: Oddities) -> Imported:
+def settle_polities(imported: Imported, defined: Collection[str], oddities: Oddities) -> Imported:
     sector = imported.sector
     polities = {polity.code: polity for polity in sector.polities}
     rows = _respelt(imported.rows, polities)
@@ -19,16 +19,16 @@ def settle_polities(imported: Imported, oddities: Oddities) -> Imported:
     labels = {border.allegiance: border.label for border in reversed(borders) if border.label}
     colours = {border.allegiance: border.colour for border in reversed(borders) if border.colour}
 
-    used = Counter(row.allegiance for row in rows if row.allegiance)
+    used = dict.fromkeys(row.allegiance for row in rows if row.allegiance)
     for code in sorted({*used, *(border.allegiance for border in borders)} - set(polities)):
         if known := STANDARD.get(code):
             polities[code] = Polity(code=code, name=known.name, parent=known.parent)
         elif code in labels:
             polities[code] = Polity(code=code, name=labels[code])
-    if unknown := [code for code in used if code not in polities]:
+    if unknown := [code for code in used if code not in polities and code not in defined]:
         oddities.note(
             next(row.place.line for row in rows if row.allegiance == unknown[0]),
-            f"nothing says who {listed(unknown)} {'is' if len(unknown) == 1 else 'are'} in the allegiance column.",
+            f"no name is declared for allegiance {listed(unknown)}.",
             "Pages show the code. To name it, add an Allegiance to the metadata XML, or a polity to sector.toml.",
         )
     coloured = tuple(replace(polity, colour=colours.get(code)) for code, polity in sorted(polities.items()))

@@ -1,8 +1,11 @@
 import pytest
 
+from atlas.diagnostics import Report
 from atlas.hexes import Hex
 from atlas.model.sector import Label, Polity, Route
+from atlas.read.imports import read_imports
 from tests.read.samples import LEGACY, XML, errors, read, table
+from tests.support import write_files
 
 INDEX = """<Sectors>
   <Sector><Name>Ossu</Name><X>5</X><Y>5</Y><DataFile>ossu.sec</DataFile></Sector>
@@ -131,6 +134,12 @@ def test_an_undeclared_allegiance_keeps_its_code_and_earns_one_warning(tmp_path)
     assert [row.allegiance for row in imported.rows] == ["Qh", "Qh", "ZhCo"]
     assert [polity.code for polity in imported.sector.polities] == ["Qr", "ZhCo"]
     assert "Qh" in warning.cause
+
+
+def test_an_allegiance_that_the_referee_defines_earns_no_warning(tmp_path):
+    report = Report()
+    read_imports(write_files(tmp_path, {"varn.tab": table(A="Qh")}) / "varn.tab", report, defined=["Qh"])
+    assert report.problems == []
 
 
 @pytest.mark.parametrize(
