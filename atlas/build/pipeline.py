@@ -74,7 +74,7 @@ def check(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, .
 def freeze(campaign: Campaign, runner: Runner, report: Report) -> dict[Path, bytes]:
     """Each sector's frozen survey, by the file that it belongs in."""
     from atlas.export.frozen import write_frozen
-    from atlas.generate.sector import freeze_sector
+    from atlas.generate.freezing import freeze_sector
     from atlas.model.frozen import FILE
 
     survey(campaign, runner, report)  # a campaign with faults is not stored

@@ -59,7 +59,9 @@ class Definitions:
                     cause = f"{key} holds for the whole atlas, and is already set at {places[key]}."
                     self.report.warn(document.place(key), cause, "Set it once, in atlas.toml.")
         if book := values.pop("book", None):
-            values["book"] = Book(**dict(book) | {"subsectors": tuple(sorted(set(book.subsectors)))})
+            values["book"] = Book(
+                monochrome=book.monochrome, compact=book.compact, subsectors=tuple(sorted(set(book.subsectors)))
+            )
         theme = _theme_folders(values.pop("theme", "default"), places.get("theme"), Path(campaign.folder or ""))
         lists = [(document, file.handouts) for document, file in self.files if file.handouts is not None]
         handouts = tuple(

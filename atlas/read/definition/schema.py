@@ -36,55 +36,63 @@ def _known_format(number: int) -> int:
 
 class StarTable(Table):
     name: v.Name | None = None
-    spectral: Annotated[str, AfterValidator(_one_star)] | None = Field(None, alias="class", description="As in G2 V")
+    spectral: Annotated[str, AfterValidator(_one_star)] | None = Field(
+        default=None, alias="class", description="As in G2 V"
+    )
     role: v.Role | None = None
-    orbit: v.Orbit | None = Field(None, description="Its orbit around the primary")
+    orbit: v.Orbit | None = Field(default=None, description="Its orbit around the primary")
 
 
 class BodyTable(Table):
     name: v.Name | None = None
     mainworld: bool = False
-    star: Annotated[int, Field(strict=True)] | str | None = Field(None, description="Its star's name, or number from 1")
+    star: Annotated[int, Field(strict=True)] | str | None = Field(
+        default=None, description="Its star's name, or number from 1"
+    )
     orbit: v.Orbit | None = None
-    moon_of: v.Name | None = Field(None, description="The name of the body that it orbits")
-    type: v.Name | None = Field(None, description="planet, gas giant, belt, habitat, or a type of world such as garden")
+    moon_of: v.Name | None = Field(default=None, description="The name of the body that it orbits")
+    type: v.Name | None = Field(
+        default=None, description="planet, gas giant, belt, habitat, or a type of world such as garden"
+    )
     uwp: v.Uwp | None = None
     size: Annotated[float, BeforeValidator(v.size, json_schema_input_type=float | str)] | None = Field(
-        None, description="The diameter in thousands of miles, or a gas giant's size letter"
+        default=None, description="The diameter in thousands of miles, or a gas giant's size letter"
     )
     remarks: v.Remarks | None = None
-    au: float | None = Field(None, gt=0, le=100_000, description="The distance from its star")
-    effective_luminosity: float | None = Field(None, ge=1e-9, le=1e6, description="The light it gets; Earth's is 1")
-    density: float | None = Field(None, ge=0.01, le=5, description="Earth's is 1")
-    greenhouse: float | None = Field(None, ge=0, le=5, description="Extra warming: 0.08 is 8% more")
-    hidden: bool = Field(False, description="Only the referee's edition has it")
+    au: float | None = Field(default=None, gt=0, le=100_000, description="The distance from its star")
+    effective_luminosity: float | None = Field(
+        default=None, ge=1e-9, le=1e6, description="The light it gets; Earth's is 1"
+    )
+    density: float | None = Field(default=None, ge=0.01, le=5, description="Earth's is 1")
+    greenhouse: float | None = Field(default=None, ge=0, le=5, description="Extra warming: 0.08 is 8% more")
+    hidden: bool = Field(default=False, description="Only the referee's edition has it")
 
 
 class SystemTable(Table):
     name: v.Name | None = None
-    uwp: v.Uwp = Field(UNKNOWN_UWP, description="? leaves a digit to the dice, as in A??????-C")
+    uwp: v.Uwp = Field(default=UNKNOWN_UWP, description="? leaves a digit to the dice, as in A??????-C")
     stars: Annotated[
         list[StarTable],
         Field(max_length=limits.STARS),
         BeforeValidator(_star_tables, json_schema_input_type=str | list[StarTable]),
-    ] = Field([], description='As in "G2 V M6 V", or a table for each star')
-    pbg: v.Pbg = Field(UNKNOWN_PBG, description="Population multiplier, belts and gas giants")
-    worlds: int | None = Field(None, ge=1, le=limits.WORLDS, strict=True)
-    bases: v.Bases | None = Field(None, description="A letter for each, as in NS")
-    hidden_bases: v.Bases | None = Field(None, description="Bases that only the referee's edition has")
+    ] = Field(default=[], description='As in "G2 V M6 V", or a table for each star')
+    pbg: v.Pbg = Field(default=UNKNOWN_PBG, description="Population multiplier, belts and gas giants")
+    worlds: int | None = Field(default=None, ge=1, le=limits.WORLDS, strict=True)
+    bases: v.Bases | None = Field(default=None, description="A letter for each, as in NS")
+    hidden_bases: v.Bases | None = Field(default=None, description="Bases that only the referee's edition has")
     remarks: v.Remarks | None = None
-    zone: v.Zone | None = Field(None, examples=["green", "amber", "red"])
+    zone: v.Zone | None = Field(default=None, examples=["green", "amber", "red"])
     allegiance: v.Code | None = None
     ix: Annotated[int, BeforeValidator(lambda typed: fields.integer(str(typed)))] | None = None
     ex: Annotated[str, AfterValidator(fields.ex)] | None = None
     cx: Annotated[str, AfterValidator(fields.cx)] | None = None
     nobility: Annotated[str, AfterValidator(fields.nobility)] | None = None
-    ru: int | None = Field(None, ge=-(10**9), le=10**9, strict=True)
+    ru: int | None = Field(default=None, ge=-(10**9), le=10**9, strict=True)
     rules: v.Rules | None = None
     visibility: v.Visibility | None = None
-    empty: bool = Field(False, description="There is no system in this hex")
-    reroll: int = Field(0, ge=0, le=10**6, description="Each number is another throw for this hex alone")
-    bodies: list[BodyTable] = Field([], max_length=4 * limits.WORLDS)
+    empty: bool = Field(default=False, description="There is no system in this hex")
+    reroll: int = Field(default=0, ge=0, le=10**6, description="Each number is another throw for this hex alone")
+    bodies: list[BodyTable] = Field(default=[], max_length=4 * limits.WORLDS)
 
 
 class SubsectorTable(Table):
@@ -100,9 +108,9 @@ class PolityTable(Table):
     capital: v.HexCode | None = None
     colour: v.Colour | None = None
     names: v.Names = None
-    radius: v.Parsecs | None = Field(None, description="It holds the hexes this near its capital")
-    hexes: list[v.HexCode] = Field([], description="Hexes that it holds")
-    remove: bool = Field(False, description="Do without this rolled or imported polity")
+    radius: v.Parsecs | None = Field(default=None, description="It holds the hexes this near its capital")
+    hexes: list[v.HexCode] = Field(default=[], description="Hexes that it holds")
+    remove: bool = Field(default=False, description="Do without this rolled or imported polity")
 
 
 class PatchTable(Table):
@@ -115,7 +123,9 @@ class PatchTable(Table):
 
 class RouteTable(Table):
     hexes: list[v.HexCode] = Field(min_length=2, description="Its stops, in order")
-    ends_in: tuple[v.SectorCount, v.SectorCount] = Field((0, 0), description="How many sectors away the last stop is")
+    ends_in: tuple[v.SectorCount, v.SectorCount] = Field(
+        default=(0, 0), description="How many sectors away the last stop is"
+    )
     kind: Annotated[Literal["courier", "trade"], v.one_of("a kind of route", ["courier", "trade"])] = "courier"
     allegiance: v.Code = ""
     colour: v.Colour | None = None
@@ -132,30 +142,34 @@ class LabelTable(Table):
 
 
 class AutoTable(Table):
-    rifts: bool = Field(True, description="Roll rifts and clusters")
+    rifts: bool = Field(default=True, description="Roll rifts and clusters")
     polities: bool | Annotated[int, Field(ge=0, le=24)] = Field(
-        True, union_mode="smart", description="Roll polities: true, false, or how many"
+        default=True, union_mode="smart", description="Roll polities: true, false, or how many"
     )
-    couriers: bool = Field(True, description="Work out courier routes")
-    trade: bool = Field(True, description="Work out trade routes and partners")
+    couriers: bool = Field(default=True, description="Work out courier routes")
+    trade: bool = Field(default=True, description="Work out trade routes and partners")
 
 
 class TradeTable(Table):
-    jump: v.Jump = Field(4, description="The longest jump that traders make")
-    minimum: int = Field(13, ge=0, le=40, strict=True, description="The least trade number that makes a route")
+    jump: v.Jump = Field(default=4, description="The longest jump that traders make")
+    minimum: int = Field(default=13, ge=0, le=40, strict=True, description="The least trade number that makes a route")
 
 
 class BookTable(Table):
     monochrome: bool = False
-    compact: bool = Field(False, description="Short entries, for a book of about 60 pages")
-    subsectors: Annotated[list[v.Letter], v.Listed] = Field([], description="Print only these")
+    compact: bool = Field(default=False, description="Short entries, for a book of about 60 pages")
+    subsectors: Annotated[list[v.Letter], v.Listed] = Field(default=[], description="Print only these")
 
 
 class HandoutTable(Table):
     kind: v.HandoutKind
-    target: Annotated[list[v.Name], v.Listed] = Field([], description="A hex, letter or name, or a list of them")
-    jump: v.Jump | None = Field(None, description="The reach of a jump map or pack, or the ship's rating on a route")
-    tiled: bool = Field(False, description="Print a poster on ordinary sheets")
+    target: Annotated[list[v.Name], v.Listed] = Field(
+        default=[], description="A hex, letter or name, or a list of them"
+    )
+    jump: v.Jump | None = Field(
+        default=None, description="The reach of a jump map or pack, or the ship's rating on a route"
+    )
+    tiled: bool = Field(default=False, description="Print a poster on ordinary sheets")
     format: Literal["pdf", "png", "svg"] = "pdf"
 
 
@@ -164,11 +178,13 @@ class AtlasFile(Table):
 
     format: Annotated[int, AfterValidator(_known_format)] = FORMAT
     name: v.Name = ""
-    theme: str = Field("default", description="A theme of ours, or a folder in the campaign")
+    theme: str = Field(default="default", description="A theme of ours, or a folder in the campaign")
     paper: v.Paper = "A4"
-    language: str = Field("en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$", description="Of the notes, as in en")
-    notice: v.Prose = Field("", description="The publisher's fair-use notice, in place of ours")
-    site_url: v.SiteUrl = Field("", description="Where the site is hosted")
+    language: str = Field(
+        default="en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$", description="Of the notes, as in en"
+    )
+    notice: v.Prose = Field(default="", description="The publisher's fair-use notice, in place of ours")
+    site_url: v.SiteUrl = Field(default="", description="Where the site is hosted")
     colours: dict[str, v.Colour] = {}
     book: BookTable = Field(default_factory=BookTable)
     handouts: list[HandoutTable] | None = None
@@ -178,22 +194,24 @@ class SectorFile(AtlasFile):
     """A sector definition for Sector Atlas."""
 
     name: v.Name
-    seed: str | None = Field(None, min_length=1, max_length=1000, description="Keep it from your players")
+    seed: str | None = Field(default=None, min_length=1, max_length=1000, description="Keep it from your players")
     rules: v.Rules = "blended"
     density: v.Density = 0.5
-    names: v.Names = Field(None, description="A style of names, or a list of words to imitate")
+    names: v.Names = Field(default=None, description="A style of names, or a list of words to imitate")
     visibility: v.Visibility = "known"
-    source: str | None = Field(None, alias="import", description="A sector file that the systems come from")
-    metadata: str | None = Field(None, description="Its XML file, if that does not lie beside it")
-    unknown: Literal["roll", "keep"] = Field("roll", description="What becomes of imported ? digits and blank names")
-    position: tuple[v.SectorCount, v.SectorCount] | None = Field(None, description="Among its neighbours")
+    source: str | None = Field(default=None, alias="import", description="A sector file that the systems come from")
+    metadata: str | None = Field(default=None, description="Its XML file, if that does not lie beside it")
+    unknown: Literal["roll", "keep"] = Field(
+        default="roll", description="What becomes of imported ? digits and blank names"
+    )
+    position: tuple[v.SectorCount, v.SectorCount] | None = Field(default=None, description="Among its neighbours")
     credits: v.Prose = ""
     auto: AutoTable = Field(default_factory=AutoTable)
     trade: TradeTable = Field(default_factory=TradeTable)
     subsectors: dict[v.Letter, SubsectorTable] = {}
     systems: dict[v.HexCode, SystemTable] = {}
     polities: dict[v.Code, PolityTable] = {}
-    rifts: list[PatchTable] = Field([], max_length=100)
-    clusters: list[PatchTable] = Field([], max_length=100)
+    rifts: list[PatchTable] = Field(default=[], max_length=100)
+    clusters: list[PatchTable] = Field(default=[], max_length=100)
     routes: list[RouteTable] = []
     labels: list[LabelTable] = []
