@@ -12,8 +12,8 @@ from atlas.read.text import one_line
 
 _UWP = r"(?P<uwp>[A-Z?][0-9A-Z?]{6}-[0-9A-Z?-]?)(?!\S)"
 _NAME_FIRST = re.compile(rf"(?P<hex>[0-9]{{4}}|(?<!\S)[0-9]{{3}})\s*{_UWP}", re.IGNORECASE)
-_HEX_FIRST = re.compile(rf"\s*+(?P<hex>[0-9]{{4}})\s(?P<name>.*?)\s{_UWP}", re.IGNORECASE)
-_LIKE_A_WORLD = re.compile(r"\d{4}\s+(?:\w{4,9}-\w|[A-EX]\w{5,8}\s)", re.IGNORECASE)
+_HEX_FIRST = re.compile(rf"\s*+(?P<hex>[0-9]{{4}})\s(?P<name>.*?)\s{_UWP}(?=.*\s[0-9]{{3}}\b)", re.IGNORECASE)
+_DAMAGED_UWP = re.compile(r"\d{3}\s+(?=[A-Z?](?:[\w?]{0,4}\d){2})[\w?]{5,9}(?:-\w*)?(?!\S)", re.IGNORECASE)
 _BASE = re.compile(r"\s{1,2}(\S|NS|NW|KM|CK|RT)(?!\S)")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _EXTENSIONS = re.compile(r"\{[^{}]*\}\s*\([^()]*\)\s*\[[^\[\]]*\]")
@@ -22,7 +22,8 @@ _PBG = r"(?<!\S)(?:(?P<zone>[AR]\s*+|[A-Za-z-]\s{0,4}))?(?P<pbg>[0-9Xx?][0-9A-FX
 _PBG_AND_MORE = re.compile(rf"{_PBG}(?=\s+\S|[A-Za-z?-]\S)")
 _PBG_ALONE = re.compile(rf"{_PBG}\s*$")
 _ALLEGIANCE = re.compile(r"\s*+(\S{1,4}(?!\S)|\S\S(?=[OBAFGKM]\d))")
-_HEADER_REMEDY = "A table starts with a line that names its columns, Hex and UWP among them."
+_NO_HEADER = "this is a row of a table, but there is no header with Hex and UWP above it."
+_HEADER_REMEDY = "Start the table with a line that names its columns."
 
 
 def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
@@ -36,7 +37,7 @@ def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
         if not match:
             _report_near_miss(number, plain, oddities)
         elif _EXTENSIONS.search(plain) or plain[match.end() :].count("\t") > 6:
-            oddities.error(number, "this is a row of a T5 table, but there is no header above it.", _HEADER_REMEDY)
+            oddities.error(number, _NO_HEADER, _HEADER_REMEDY)
         else:
             name = line[slice(*match.span("name"))] if match.re is _HEX_FIRST else line[: match.start()]
             row = {"hex": match["hex"], "uwp": match["uwp"], "name": _plain_name(name, match["uwp"])}
@@ -44,23 +45,25 @@ def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
             if "pbg" not in row:
                 oddities.note(number, "this world has no PBG.", "All that follows its base is read as remarks.")
             rows.append(Cells(number, row))
-    return rows
+    # A line with no PBG may be a note about a world, so it comes first and never displaces the world's own line.
+    return sorted(rows, key=lambda cells: "pbg" in cells.fields)
 
 
 def _report_near_miss(number: int, line: str, oddities: Oddities) -> None:
-    uwp = LIKE_A_UWP.search(line)
-    if (uwp and re.search(r"\d{3}", line.replace(uwp[0], " "))) or (
-        _LIKE_A_WORLD.search(line) and _PBG_AND_MORE.search(line) and not line.startswith(("$", "@"))
-    ):
+    """Something like a UWP with a PBG after it is a damaged world. Without one it may be prose."""
+    uwp = LIKE_A_UWP.search(line) or _DAMAGED_UWP.search(line)
+    if not uwp:
+        return
+    if re.search(r"[\t,;|]\"?\S{7}-", line):
+        oddities.error(number, _NO_HEADER, _HEADER_REMEDY)
+    elif _PBG_AND_MORE.search(line, uwp.end()) or _PBG_ALONE.search(line, uwp.end()):
         oddities.error(
             number,
             f"{fields.quoted(line)} looks like a world, but has no hex number followed by a UWP.",
-            _HEADER_REMEDY
-            if re.search(r"[\t,;|]\"?\S{7}-", line)
-            else "A world is written like this: Orlith 0304 B574633-9  S Ag Ni  A  412 Im G2 V",
+            "A world is written like this: Orlith 0304 B574633-9  S Ag Ni  A  412 Im G2 V",
         )
-    elif uwp or re.search(r"\d{4}\s+\S{6,8}-\S(?!\S)", line):
-        oddities.note(number, f"{fields.quoted(line)} lacks a hex number or a whole UWP.", "The line is skipped.")
+    else:
+        oddities.note(number, f"{fields.quoted(line)} has no hex number followed by a UWP.", "The line is skipped.")
 
 
 def _plain_name(name: str, uwp: str) -> str:

@@ -233,9 +233,12 @@ def test_t5_bases_are_never_converted(tmp_path):
     assert rows(tmp_path, table(Bases="FH"))[0].bases == "FH"
 
 
+def test_a_note_that_quotes_a_uwp_is_neither_an_error_nor_the_world(tmp_path):
+    notes = "0304 was changed from C574633-9 in 1105\n0304 C574633-9 is the old profile\n"
+    assert rows(tmp_path, LEGACY + notes) == rows(tmp_path, LEGACY)
+
+
 def test_prose_and_other_programs_lines_are_skipped_quietly(tmp_path):
-    prose = (
-        "Varn\nA: Tessaly    sub_a.dat\n15-18: HexNbr\n@SUB-SECTOR: Tessaly\n$0304 0405 0 1 10\nMade in 1994 by us\n"
-    )
+    prose = "Varn\nA: Tessaly    sub_a.dat\n15-18: HexNbr\n@SUB-SECTOR: Tessaly\n$0304 0405 0 1 10\nThe 1994 edition had 400 of them\n"
     (imported,), problems = read(tmp_path, prose + LEGACY)
     assert (len(imported.rows), problems) == (3, [])
