@@ -22,7 +22,7 @@ from atlas.views.system import view_alone
 from atlas.views.words import load_words
 
 _COVER_ART_SHARE = 0.7  # of the page's height
-_KEY_WIDTH_MM = 235  # of the page that the key just fills, which saves trying larger type first
+_KEY_HEIGHT = 28.5  # millimetres of page for each pixel of type, which saves trying sizes that cannot fit
 # Rows. A longer table runs on to a second page, rather than shrink past reading.
 _LONGEST_FITTED_TABLE = {"subsector": 48, "route": 30, "jump": 27, "pack": 27}
 
@@ -111,5 +111,5 @@ def _chart(press: Press, chart: parts.Chart) -> Printed:
     landscape = chart.kind in ("subsector", "world")
     if count > _LONGEST_FITTED_TABLE.get(chart.kind, math.inf):
         return press.print(press.lay_out(template, paper=press.paper.sheet(1, landscape=landscape), **context))
-    zoom = press.paper.width / _KEY_WIDTH_MM if chart.kind == "key" else 1
+    zoom = min(1, press.paper.height / press.paper.type_px / _KEY_HEIGHT) if chart.kind == "key" else 1
     return press.print_on_one_page(template, zoom=zoom, landscape=landscape, **context)

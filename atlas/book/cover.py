@@ -9,7 +9,7 @@ from atlas.hexes import Hex, sector_hexes
 from atlas.model.starmap import SectorTitle, StarMap
 
 _STARS = {"O": "blue", "B": "blue", "A": "white", "F": "cream", "G": "yellow", "K": "orange", "M": "red"}
-_NARROWEST = 12 * PARSEC
+_NARROWEST = 9 * PARSEC
 _HALOS = ((3.4, 0.07), (2, 0.16), (1, 1.0))  # the radius and opacity of each disc of a star
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from atlas.book.outline import NEIGHBOURS
@@ -43,20 +43,24 @@ class Entry(NamedTuple):
 
 def entries(press: Press, pages: Iterable[SystemPage]) -> Printed:
     """Each entry in the roomiest setting that keeps it to its pages. One with long notes runs on, and stays roomy."""
-    trying = [_likely_fit(_entry(press, page), press.paper, press.paper.entry_pages) for page in pages]
+    most = press.paper.entry_pages
+    trying: dict[str, list[Entry]] = {}  # by the anchor of the entry that starts a page
+    for surveyed, group in groupby((_entry(press, page) for page in pages), lambda entry: bool(entry.view.profile)):
+        # There is little to say of an unsurveyed system, so several share a page.
+        runs = [[_likely_fit(entry, press.paper, most)] for entry in group] if surveyed else [list(group)]
+        trying |= {anchor(run[0].page.address): run for run in runs}
     best: dict[str, list[Any]] = {}
     while trying:
-        document = press.lay_out("entries", entries=trying)
-        names = [anchor(entry.page.address) for entry in trying]
-        starts = [n for n, page in enumerate(document.pages) if not page.anchors.keys().isdisjoint(names)]
-        for name, (start, end) in zip(names, pairwise([*starts, len(document.pages)]), strict=True):
+        document = press.lay_out("entries", runs=trying.values())
+        starts = [n for n, page in enumerate(document.pages) if not page.anchors.keys().isdisjoint(trying)]
+        for name, (start, end) in zip(trying, pairwise([*starts, len(document.pages)]), strict=True):
             if name not in best or end - start < len(best[name]):
                 best[name] = document.pages[start:end]
-        trying = [
-            entry._replace(fit=_TIGHTER[entry.fit])
-            for name, entry in zip(names, trying, strict=True)
-            if len(best[name]) == press.paper.entry_pages + 1 and entry.fit in _TIGHTER
-        ]
+        trying = {
+            name: [entry._replace(fit=_TIGHTER[entry.fit])]
+            for name, (entry, *others) in trying.items()
+            if len(best[name]) == most + 1 and entry.fit in _TIGHTER and not others
+        }
     return press.print(document.copy([page for pages in best.values() for page in pages]))
 
 

@@ -181,3 +181,10 @@ def test_a_subsector_with_every_hex_filled_repeats_its_table_heading(tmp_path):
     table = book.bookmarks["A · Tessaly"] + 1
     assert "Hex Name UWP" in book.texts[table + 1]
     assert len(book.links(table)) + len(book.links(table + 1)) == len(book.links(book.bookmarks["Index"])) == 80
+
+
+def test_charted_systems_share_a_page_and_give_nothing_away(tmp_path):
+    charted = SYSTEMS.replace("zone =", 'stars = "G2 V"\nvisibility = "charted"\nzone =')
+    book = gazetteer(campaign(tmp_path, systems=charted))
+    assert book.bookmarks["System 0101"] == book.bookmarks["System 0202"] == book.bookmarks["Brack"] - 1
+    assert "Wair" not in book.text

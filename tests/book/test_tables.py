@@ -26,3 +26,7 @@ def test_no_line_is_too_wide_and_no_letter_is_lost(rows, width):
     for row, text in zip(rows, set_rows(rows, "lwr", width, measure), strict=True):
         assert sorted("".join(text.split())) == sorted("".join(row).replace(" ", ""))
         assert max(map(measure, text.split("\n"))) <= width + 0.05
+
+
+def test_a_right_to_left_name_does_not_draw_the_next_columns_into_it():
+    assert "שלום\u200e" in set_rows([["שלום", "0101", "12"]], "wlr", 20, measure)[0]
