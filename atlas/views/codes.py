@@ -14,7 +14,7 @@ _COUNTS = frozenset(("multiplier", "belts", "gas_giants", "worlds"))
 
 _PLACE = re.compile(r"([OC]):(?:(\w+)-)?(\d{4})")
 _HOMEWORLD = re.compile(r"(Di)?([(\[])(.+)[)\]]([0-9W?]?)")
-_RESIDENTS = re.compile(r"([A-Z][A-Za-z']{3}|[A-Z]):?([0-9Ww])")
+_RESIDENTS = re.compile(r"([A-Z][A-Za-z']{3}|[ACDFHILMVXZ]):?([0-9Ww])")
 
 
 def profile(system: System, words: Words) -> list[Term]:

@@ -7,12 +7,13 @@ choice of words, and {fact} is a blank. A phrase is passed over when one of its 
 
 import re
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from atlas.diagnostics import AtlasError, did_you_mean, refusal
+from atlas.diagnostics import AtlasError, Problem, did_you_mean
 from atlas.dice import Dice
 from atlas.theme import Theme
 from atlas.views.words import place_in_words
@@ -24,7 +25,6 @@ _SLOT = re.compile(r"<(\w+)>")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _BLANK = re.compile(r"\{(\w+)\}")
 _SENTENCE_START = re.compile(r"(?:^|[.?!] )[a-z]")
-_DEEPEST = 8  # slots within slots; only a loop of them goes deeper
 
 
 class _Entry(NamedTuple):
@@ -43,14 +43,14 @@ class Writer:
 
     def write(self, slot: str) -> str:
         """Whole sentences from the slot, or nothing if none of its phrases fits."""
-        text = " ".join(self._expand(slot, _DEEPEST).split())
+        text = " ".join(self._expand(slot).split())
         text = _SENTENCE_START.sub(lambda start: start[0].upper(), text)
         # Blanks are filled last, so that a name stays exactly as it was typed.
         return _BLANK.sub(lambda blank: str(self._facts[blank[1]]), text)
 
-    def _expand(self, slot: str, depth: int) -> str:
+    def _expand(self, slot: str) -> str:
         holding, fitting, weights = self._holding, [], []
-        for entry in self._slots.get(slot, ()) if depth else ():
+        for entry in self._slots.get(slot, ()):
             fits = entry.needs <= holding and entry.bars.isdisjoint(holding)
             if fits and (phrases := [phrase for blanks, phrase in entry.phrases if blanks <= holding]):
                 fitting.append(phrases)
@@ -60,32 +60,48 @@ class Writer:
         totals = list(accumulate(weights))
         phrase = self._dice.pick(fitting[bisect(totals, self._dice.between(0, totals[-1]))])
         phrase = _CHOICE.sub(lambda choice: self._dice.pick(choice[1].split("|")), phrase)
-        return _SLOT.sub(lambda inner: self._expand(inner[1], depth - 1), phrase)
+        return _SLOT.sub(lambda inner: self._expand(inner[1]), phrase)
 
 
 @lru_cache(maxsize=8)
-def _read(theme: Theme, file: str, known: frozenset[str]) -> dict[str, list[_Entry]]:
+def _read(theme: Theme, file: str, facts: frozenset[str]) -> dict[str, list[_Entry]]:
     table = theme.table(f"words/{file}")
+    if faults := dict.fromkeys(_faults(table, facts)):
+        raise AtlasError(*(Problem(place_in_words(theme, file, text), cause, remedy) for text, cause, remedy in faults))
+    return {slot: [_entry(key, phrases) for key, phrases in entries.items()] for slot, entries in table.items()}
 
-    def fault(text: str, cause: str, remedy: str) -> AtlasError:
-        return refusal(cause, remedy, place_in_words(theme, file, text))
 
-    slots: dict[str, list[_Entry]] = {}
+def _entry(key: str, phrases: list[str]) -> _Entry:
+    asked = [word for word in key.split() if word != "any"]
+    needs = frozenset(word for word in asked if word[0] != "!")
+    bars = frozenset(word[1:] for word in asked if word[0] == "!")
+    # The more an entry asks, the more it has to say of this world, and the likelier it is.
+    weight = (1 + len(needs)) ** 2
+    return _Entry(needs, bars, weight, [(frozenset(_BLANK.findall(phrase)), phrase) for phrase in phrases])
+
+
+def _faults(table: dict[str, Any], facts: frozenset[str]) -> Iterator[tuple[str, str, str]]:
+    """Slips in a phrasebook: for each, the text that shows where it is, a cause and a remedy."""
+    uses: dict[str, list[str]] = {slot: [] for slot in table}
     for slot, entries in table.items():
         if not isinstance(entries, dict):
-            raise fault(slot, f"{slot} is outside every slot.", "Put it under a [heading].")
+            yield slot, f"{slot} is outside every slot.", "Put it under a [heading]."
+            continue
         for key, phrases in entries.items():
             if not isinstance(phrases, list) or not all(isinstance(phrase, str) for phrase in phrases):
-                raise fault(key, f"{key} is not a list of phrases.", 'Write it as ["One phrase.", "Another."].')
-            asked = [word for word in key.split() if word != "any"]
-            needs = frozenset(word for word in asked if word[0] != "!")
-            bars = frozenset(word[1:] for word in asked if word[0] == "!")
-            with_blanks = [(frozenset(_BLANK.findall(phrase)), phrase) for phrase in phrases]
-            if unknown := min(needs.union(bars, *(blanks for blanks, _ in with_blanks)) - known, default=None):
-                remedy = did_you_mean(unknown, known, "Use one that the built-in file uses.")
-                raise fault(unknown, f"there is no fact called {unknown}.", remedy)
-            if unknown := min(set(_SLOT.findall(" ".join(phrases))) - table.keys(), default=None):
-                raise fault(f"<{unknown}>", f"there is no slot <{unknown}>.", did_you_mean(unknown, table, "Add it."))
-            # The more an entry asks, the more it has to say of this world, and the likelier it is.
-            slots.setdefault(slot, []).append(_Entry(needs, bars, (1 + len(needs)) ** 2, with_blanks))
-    return slots
+                yield key, f"{key} is not a list of phrases.", 'Write it as ["One phrase.", "Another."].'
+                continue
+            text = " ".join(phrases)
+            uses[slot] += _SLOT.findall(text)
+            for name in [word.removeprefix("!") for word in key.split() if word != "any"] + _BLANK.findall(text):
+                if name not in facts:
+                    remedy = did_you_mean(name, sorted(facts), "Use one that the built-in file uses.")
+                    yield name, f"there is no fact called {name}.", remedy
+        for inner in uses[slot]:
+            if inner not in table:
+                yield f"<{inner}>", f"there is no slot <{inner}>.", did_you_mean(inner, table, "Add it.")
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        slot = error.args[1][0]
+        yield f"<{slot}>", f"the slot <{slot}> leads back to itself.", "Take it out of one phrase in the loop."

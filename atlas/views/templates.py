@@ -12,6 +12,7 @@ from jinja2 import (
     FileSystemBytecodeCache,
     FunctionLoader,
     StrictUndefined,
+    TemplateError,
     TemplateNotFound,
     TemplateSyntaxError,
 )
@@ -35,7 +36,7 @@ def render(theme: Theme, template: str, /, **context: Any) -> str:
     except AtlasError:
         raise
     except Exception as error:
-        # A template can raise anything. With no override in the traceback the fault is ours, and stays an exception.
+        # A template can raise anything. With no override to blame, the fault is ours, and stays an exception.
         if place := _place_in_override(error, theme):
             cause = f"there is no template {error.name}" if isinstance(error, TemplateNotFound) else _first_line(error)
             raise refusal(f"this template fails: {cause.rstrip('.')}.", _REMEDY, place) from None
@@ -45,7 +46,7 @@ def render(theme: Theme, template: str, /, **context: Any) -> str:
 @lru_cache(maxsize=4)
 def environment(theme: Theme) -> Environment:
     files = theme.files()
-    overridden = any(name.endswith((".html", ".txt")) for name in Theme(theme.folders[:-1], "").files())
+    overridden = bool(_overrides(theme))
 
     def source(name: str) -> tuple[str, str, None] | None:
         if name not in files:
@@ -89,13 +90,25 @@ class _Compiled(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+def _overrides(theme: Theme) -> dict[str, Path]:
+    """The referee's own templates."""
+    files = Theme(theme.folders[:-1], theme.digest).files()
+    return {name: path for name, path in files.items() if path.suffix in (".html", ".txt")}
+
+
 def _place_in_override(error: Exception, theme: Theme) -> Place | None:
     """The innermost line of the referee's own templates that led to the error."""
     places = [Place(frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, TemplateSyntaxError):
         places.append(Place(error.filename or "", error.lineno))
-    overrides = [place for place in places if any(map(Path(place.file).is_relative_to, theme.folders[:-1]))]
-    return overrides[-1] if overrides else None
+    for place in reversed(places):
+        if any(map(Path(place.file).is_relative_to, theme.folders[:-1])):
+            return place
+    # One of ours can also fail for want of something that an override should have defined.
+    overrides = _overrides(theme)
+    if overrides and isinstance(error, TemplateError | TypeError):
+        return Place(next((str(path) for name, path in overrides.items() if name in str(error)), theme.folders[0]))
+    return None
 
 
 def _first_line(error: Exception) -> str:

@@ -33,7 +33,7 @@ class Words:
         self.theme = theme
         self._phrases: dict[str, str] = {}
         for file in _FILES:
-            self._phrases.update(self._flatten(theme.table(f"words/{file}"), file))
+            self._phrases |= self._read(file)
         self.get = self._phrases.get
 
     def __getitem__(self, key: str) -> str:
@@ -78,7 +78,7 @@ class Words:
         if "e" in text or (len(text) > 3 and "." not in text):
             places = max(0, digits - 1 - math.floor(math.log10(abs(value))))
             text = f"{float(text):,.{places}f}"
-            text = text.rstrip("0") if places else text
+            text = text.rstrip("0").rstrip(".") if places else text
         return text.replace("-", "−")
 
     def large(self, value: float, digits: int = 3) -> str:
@@ -114,10 +114,10 @@ class Words:
 
     def hours(self, value: float, digits: int = 3) -> str:
         """A span of time given in hours, in the unit that suits its length."""
-        if value < 1:
-            return self.unit("minutes", max(1, round(value * 60)))
+        if (minutes := round(value * 60)) < 60:
+            return self.unit("minutes", max(1, minutes))
         if value < 72:
-            return self.unit("hours", value, digits)
+            return self.unit("hours", max(1, value), digits)
         if value < 24 * 2 * _DAYS_A_YEAR:
             return self.unit("days", value / 24, digits)
         return self.unit("years", value / 24 / _DAYS_A_YEAR, digits)
@@ -125,15 +125,25 @@ class Words:
     def days(self, value: float) -> str:
         return self.hours(value * 24)
 
-    def _flatten(self, table: dict[str, Any], file: str, start: str = "") -> Iterator[tuple[str, str]]:
-        for key, value in table.items():
-            if isinstance(value, dict):
-                yield from self._flatten(value, file, f"{start}{key}.")
-            elif isinstance(value, str) and start:
-                yield start + key, value
-            else:
-                remedy = "Write it as text in quotes, under the same [heading] as in the built-in file."
-                raise refusal(f"{start}{key} is not a phrase.", remedy, place_in_words(self.theme, file, key))
+    def _read(self, file: str) -> dict[str, str]:
+        phrases = dict(_flattened(self.theme.table(f"words/{file}")))
+        wrong = [key for key, value in phrases.items() if not isinstance(value, str) or "." not in key]
+        if len(self.theme.folders) > 1:
+            built_in = Theme(self.theme.folders[-1:], self.theme.digest).table(f"words/{file}")
+            wrong += [key for key, _ in _flattened(built_in) if key not in phrases]
+        if wrong:
+            remedy = "Write it as text in quotes, under the same [heading] as in the built-in file."
+            place = place_in_words(self.theme, file, f"{wrong[0].rpartition('.')[2]} =")
+            raise refusal(f"{wrong[0]} is not a phrase.", remedy, place)
+        return phrases
+
+
+def _flattened(table: dict[str, Any], start: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{start}{key}.")
+        else:
+            yield start + key, value
 
 
 @lru_cache(maxsize=4)
