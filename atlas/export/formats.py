@@ -27,6 +27,6 @@ def export(sectors: Sequence[Sector], format: str, report: Report) -> bytes:
     if format in _ONE_SECTOR_ONLY and len(sectors) > 1:
         raise refusal(
             f"a {format} file holds one sector, and this atlas has {len(sectors)}.",
-            "Export one sector's folder at a time, or use tab, csv or json, which say which sector each world is in.",
+            "Choose one with --sector NAME, or use tab, csv or json, which say which sector each world is in.",
         )
     return FORMATS[format](sectors, report)

@@ -13,7 +13,8 @@ from atlas.read.text import one_line
 _UWP = r"(?P<uwp>[A-Z?][0-9A-Z?]{6}-[0-9A-Z?-]?)(?!\S)"
 _NAME_FIRST = re.compile(rf"(?P<hex>[0-9]{{4}}|(?<!\S)[0-9]{{3}})\s*{_UWP}", re.IGNORECASE)
 _HEX_FIRST = re.compile(rf"\s*+(?P<hex>[0-9]{{4}})\s(?P<name>.*?)\s{_UWP}(?=.*\s[0-9]{{3}}\b)", re.IGNORECASE)
-_DAMAGED_UWP = re.compile(r"\d{3}\s+(?=[A-Z?](?:[\w?]{0,4}\d){2})[\w?]{5,9}(?:-\w*)?(?!\S)", re.IGNORECASE)
+# What follows a hex number in a damaged row: the start of a UWP, or anything at all and then padding and a PBG.
+_DAMAGED_UWP = re.compile(r"\d{4}\s+(?:[A-EX?][\w?]{0,3}\d\S*|[^\d\s]\S*+(?=.*\s\s\d{3}\s+\S\S))", re.IGNORECASE)
 _BASE = re.compile(r"\s{1,2}(\S|NS|NW|KM|CK|RT)(?!\S)")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _EXTENSIONS = re.compile(r"\{[^{}]*\}\s*\([^()]*\)\s*\[[^\[\]]*\]")

@@ -145,6 +145,8 @@ def test_every_unreadable_row_is_an_error_with_its_line(tmp_path):
         (LEGACY.replace("0405", "04O5"), 2, "looks like a world"),
         (LEGACY.replace("C565638-7", "C56563-7"), 2, "looks like a world"),
         (LEGACY.replace("C565638-7", "C5656387"), 2, "looks like a world"),
+        (LEGACY.replace("C565638-7", "C565 638-7"), 2, "looks like a world"),
+        (LEGACY.replace("C565638-7", "unknown"), 2, "looks like a world"),
         (table(Name="n" * 201), 2, "limit of 200"),
         (table(Remarks="Ag " * 4000), 2, "limit of 10,000"),
         (table(W="100"), 2, "limit of 99"),
@@ -238,7 +240,13 @@ def test_a_note_that_quotes_a_uwp_is_neither_an_error_nor_the_world(tmp_path):
     assert rows(tmp_path, LEGACY + notes) == rows(tmp_path, LEGACY)
 
 
+def test_a_legacy_line_that_is_cut_short_earns_a_warning(tmp_path):
+    (warning,) = read(tmp_path, LEGACY + "Brellin       0203 C565")[1]
+    assert (warning.place.line, warning.severity) == (4, "warning")
+
+
 def test_prose_and_other_programs_lines_are_skipped_quietly(tmp_path):
-    prose = "Varn\nA: Tessaly    sub_a.dat\n15-18: HexNbr\n@SUB-SECTOR: Tessaly\n$0304 0405 0 1 10\nThe 1994 edition had 400 of them\n"
+    prose = "Varn\nA: Tessaly    sub_a.dat\n15-18: HexNbr\n@SUB-SECTOR: Tessaly\n$0304 0405 0 1 10\n"
+    prose += "The 1994 edition had 400 of them\n"
     (imported,), problems = read(tmp_path, prose + LEGACY)
     assert (len(imported.rows), problems) == (3, [])
