@@ -71,7 +71,7 @@ class Roll(NamedTuple):
     purpose: str
     rule: str
     dice: str
-    rolled: int | None  # None for a value taken evenly from the range that `dice` names
+    rolled: int | None  # None for an even choice from the range or list that `dice` names
     modifier: int
     result: str
 
@@ -119,9 +119,9 @@ class Dice:
         total, spare = self.total(throw), self.share()
         result = total + modifier
         result = 0 if result < 0 else most if result > most else result
+        if allowed is not None and len(allowed) == 1:
+            return min(allowed)  # the dice are thrown all the same, so that fixing one digit shifts no later roll
         if allowed is not None and result not in allowed:
-            if len(allowed) == 1:
-                return min(allowed)
             totals, ways = _fitting(throw, modifier, most, frozenset(allowed))
             if totals:
                 total = totals[_weighted(ways, spare)]

@@ -29,6 +29,7 @@ _FORBIDDEN_BY_CLOSE = (range(2), range(4), range(5), range(6), range(1, 6), rang
 MAINWORLD_OFFSET = Table("Mainworld's orbit, from the habitable one", FLUX, {-6: -2, -3: -1, 2: 0, 5: 1, 6: 2})
 MAINWORLD_MODIFIERS = {"M": 2, "O": -2, "B": -2}
 WORLD_ORBIT = Table("World's orbit", TWO_D6, dict(enumerate((10, 8, 6, 4, 2, 0, 1, 3, 5, 7, 9), start=2)))
+LAST_WORLD_ORBIT = Table("Last world's orbit", TWO_D6, {total: 19 - total for total in TWO_D6.totals})
 
 
 class Orbits(NamedTuple):

@@ -106,8 +106,7 @@ def roll_society(dice: Dice, world: World) -> None:
 def _open_ended(dice: Dice, rule: str, again: Throw, bonus: int, allowed: Collection[int], modifier: int = 0) -> int:
     """2d6-2, where a 10 is thrown again on other dice that reach higher."""
     if len(allowed) == 1:
-        dice.digit(rule, TWO_D6, modifier - 2, allowed=allowed)  # thrown all the same, so that later rolls stay put
-        return min(allowed)
+        return dice.digit(rule, TWO_D6, allowed=allowed)
     highest = 10 + modifier
     first = {*allowed, highest} if max(allowed) > highest else allowed
     result = dice.digit(rule, TWO_D6, modifier - 2, allowed=first)
@@ -121,7 +120,7 @@ def _roll_starport(dice: Dice, world: World, tech_modifier: int) -> str:
         needed = min(techs) - tech_modifier
         world.narrow_ports(port for port in STARPORT.rows if 1 <= needed - PORT_TECH.get(port, 0) <= 6)
     ports = world.ports or STARPORT.rows
-    return dice.fit(STARPORT, lambda port: port in ports) or ports[0]
+    return (len(ports) > 1 and dice.fork("port").fit(STARPORT, lambda port: port in ports)) or ports[0]
 
 
 def _roll_spaceport(dice: Dice, world: World) -> str:

@@ -38,6 +38,7 @@ ROWS = [
     (stars.SIZE["M"], "-5 -3 II, -2 -2 III, -1 3 V, 4 4 VI, 5 5 D"),
     (orbits.MAINWORLD_OFFSET, "-5 -3 -1, -2 2 0, 3 5 1"),
     (orbits.WORLD_ORBIT, each_of(2, "10 8 6 4 2 0 1 3 5 7 9")),
+    (orbits.LAST_WORLD_ORBIT, each_of(2, "17 16 15 14 13 12 11 10 9 8 7")),
     (giants.SIZE, each_of(2, "M N P Q R S T U V W X")),
     (motion.MOON_IS_CLOSE, "2 7 close, 8 12 far"),
     (motion.TILT, "2 5 very little, 6 8 slight, 9 10 Earth-like, 11 11 high, 12 12 extreme"),
@@ -170,7 +171,8 @@ def test_percentile_day(gravity, totals, hours):
 
 @pytest.mark.parametrize(
     ("diameter_km", "highest", "moons"),
-    [(799, 4, 2), (7199, 1, 0), (8799, 6, 6), (12_756, 6, 6), (13_599, 12, 12), (48_899, 20, 20), (120_199, 50, 50), (152_899, 100, 100)],
+    [(799, 4, 2), (7199, 1, 0), (8799, 6, 6), (12_756, 6, 6), (13_599, 12, 12),
+     (48_899, 20, 20), (120_199, 50, 50), (152_899, 100, 100)],
 )  # fmt: skip
 def test_percentile_moons(diameter_km, highest, moons):
     assert motion.roll_moons(Loaded(7, highest), diameter_km) == moons
@@ -196,8 +198,8 @@ def test_habitat_capacity_by_tech_level(volume_mvt, people):
 
 @pytest.mark.parametrize(
     ("mass", "gravity", "value"),
-    [(1, 3, -2.5), (1, 2, -2), (1, 1.5, -1.5), (1, 1.3, -1), (1, 1.2, -0.5), (1, 0.3, -0.5), (1, 0.5, -0.5), (1, 0.7, 0), (1, 1, 0),
-     (0.01, 0.001, -2.5), (0.01, 0.06, -1), (0.01, 0.14, -0.5), (0.01, 0.16, 0)],
+    [(1, 3, -2.5), (1, 2, -2), (1, 1.5, -1.5), (1, 1.3, -1), (1, 1.2, -0.5), (1, 0.3, -0.5), (1, 0.5, -0.5),
+     (1, 0.7, 0), (1, 1, 0), (0.01, 0.001, -2.5), (0.01, 0.06, -1), (0.01, 0.14, -0.5), (0.01, 0.16, 0)],
 )  # fmt: skip
 def test_habitability_follows_gravity(mass, gravity, value):
     assert habitats.habitability(world(mass=mass, gravity=gravity)) == value

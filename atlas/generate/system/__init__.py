@@ -26,7 +26,7 @@ def _grow(growth: Growth) -> System:
         naming.name_all(growth)
         return records.unsurveyed(growth)
 
-    suns.roll(growth, mainworld.could_orbit)
+    suns.roll(growth, suits=mainworld.could_orbit)
     wanted = counts.roll(growth)
     main = mainworld.roll(growth, wanted)
     suns.place(growth, main, wanted.orbits if wanted else 0)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from atlas.diagnostics import refusal
 from atlas.dice import D6, Dice
-from atlas.generate.system import mainworld, typed
+from atlas.generate.system import mainworld, prospecting, typed
 from atlas.generate.system.growth import Growth
 from atlas.rules import climate, exceptions, giants, habitats, motion, physics, profile
 from atlas.rules.orbits import LAST_LOCKED_ORBIT
@@ -91,7 +91,7 @@ def _build(growth: Growth, dice: Dice, world: World, main: World) -> None:
         if not world.shaped:
             _limit_size(world)
             if rules.mainworld_is_best:
-                mainworld.keep_less_hospitable(world, main)
+                prospecting.keep_less_hospitable(world, main)
             rules.shape(dice, world)
         rules.build(dice, world, movable=movable)
     else:

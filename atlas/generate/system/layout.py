@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from atlas.diagnostics import refusal
 from atlas.dice import TWO_D6, Dice
-from atlas.generate.system import bodies, mainworld, typed, wishes
+from atlas.generate.system import bodies, prospecting, typed, wishes
 from atlas.generate.system.counts import Counts
 from atlas.generate.system.growth import Growth
 from atlas.model.given import GivenBody
 from atlas.model.system import Kind
 from atlas.model.uwp import parse_pbg
 from atlas.rules import exceptions, giants, physics
-from atlas.rules.orbits import LAST_LOCKED_ORBIT, ORBITS, WORLD_ORBIT
+from atlas.rules.orbits import LAST_LOCKED_ORBIT, LAST_WORLD_ORBIT, ORBITS, WORLD_ORBIT
 from atlas.rules.world import Sun, World
 
 _MOST_SATELLITES = 20  # that count as worlds, for one planet
@@ -92,7 +92,7 @@ def _deal(growth: Growth, main: World, counts: Counts) -> list[World]:
 
 def _prospect(growth: Growth, main: World) -> list[World]:
     for sun in growth.suns:
-        found = (mainworld.prospect(growth, sun, orbit, main) for orbit in _free_orbits(sun))
+        found = (prospecting.prospect(growth, sun, orbit, main) for orbit in _free_orbits(sun))
         sun.bodies += [world for world in found if world]
     return []
 
@@ -110,7 +110,7 @@ def _roll_orbit(dice: Dice, world: World, *, last: bool = False) -> int:
         return dice.throw("Belt's orbit", TWO_D6, habitable - 3)
     if world.world_type in ("garden", "pre-garden", "post-garden", "hospitable"):
         return habitable
-    return ORBITS[-1] - dice.throw("Last world's orbit: 19 less this", TWO_D6) if last else dice.look_up(WORLD_ORBIT)
+    return dice.look_up(LAST_WORLD_ORBIT if last else WORLD_ORBIT)
 
 
 def _free_orbits(sun: Sun) -> list[int]:

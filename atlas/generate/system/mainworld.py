@@ -1,10 +1,8 @@
 """The mainworld: its UWP, its orbit, and whether it is a planet or a satellite."""
 
-from math import log
-
 from atlas.diagnostics import AtlasError, refusal
 from atlas.dice import TWO_D6, Dice
-from atlas.generate.system import typed, wishes
+from atlas.generate.system import prospecting, typed, wishes
 from atlas.generate.system.counts import Counts
 from atlas.generate.system.growth import Growth
 from atlas.model.given import GivenBody
@@ -13,9 +11,7 @@ from atlas.rules.orbits import LAST_LOCKED_ORBIT, ORBITS
 from atlas.rules.trade_codes import TEMPERATE_CODES, trade_codes
 from atlas.rules.world import ANY_DIGIT, Sun, World
 
-AIR_RANKS = {**dict.fromkeys((2, 3, 13, 14), 1), **dict.fromkeys((4, 7, 9), 2), **dict.fromkeys((5, 6, 8), 3)}
 LARGEST_SATELLITE = 7
-_MILD_LIGHT = (0.25, 2.2)  # effective luminosities
 
 
 def roll(growth: Growth, counts: Counts | None) -> World:
@@ -58,24 +54,6 @@ def could_orbit(growth: Growth, sun: Sun) -> bool:
     )
 
 
-def prospect(growth: Growth, sun: Sun, orbit: int, main: World | None = None) -> World | None:
-    """Whatever a rule set that goes orbit by orbit finds in this one."""
-    if (sun.number, orbit) not in growth.prospects:
-        dice = growth.dice.fork(f"what is in orbit {orbit} of star {sun.number + 1}")
-        world = World(sun=sun, orbit=orbit, au=dice.measure("Distance in AU", *sun.band_au(orbit)))
-        if main:
-            keep_less_hospitable(world, main)
-        growth.prospects[sun.number, orbit] = world if growth.rules.prospect(dice, world) else None
-    return growth.prospects[sun.number, orbit]
-
-
-def keep_less_hospitable(world: World, main: World) -> None:
-    """For the worlds that are rolled after the most hospitable has been chosen."""
-    if world.light > _MILD_LIGHT[0]:
-        best = max(AIR_RANKS.get(main.atmosphere, 0), 1)
-        world.narrow("atmosphere", (air for air in ANY_DIGIT if AIR_RANKS.get(air, 0) < best))
-
-
 def is_given_as_moon(world: World) -> bool:
     return "Sa" in world.remarks or "Lk" in world.remarks or bool(world.given and world.given.moon_of)
 
@@ -88,7 +66,7 @@ def _roll(growth: Growth, counts: Counts | None, orbit: int | None) -> World:
         raise refusal(*objection, (body or growth.given).place)
     is_described = is_given_as_moon(world) or any(field in world.allowed for field in wishes.ENVIRONMENT)
     if rules.orbit_by_orbit and not placed and not is_described:
-        world, placed = _most_hospitable(growth, world.sun), True
+        world, placed = prospecting.most_hospitable(growth, world.sun), True
         wishes.for_mainworld(growth, world)
         if not world.shaped:
             world.narrow("size", [0])
@@ -137,22 +115,6 @@ def _take_given_orbit(growth: Growth, world: World, orbit: int | None = None) ->
             orbit = LAST_LOCKED_ORBIT + 1
     world.orbit = orbit or 0
     return orbit is not None
-
-
-def _most_hospitable(growth: Growth, sun: Sun) -> World:
-    found = [world for orbit in sun.open if (world := prospect(growth, sun, orbit))]
-    if planets := [world for world in found if world.kind == "planet"]:
-        return max(planets, key=_hospitality)
-    belts = [world for world in found if world.kind == "belt"]
-    fresh = World(sun=sun, orbit=sun.type.habitable_orbit, kind="belt")
-    return min(belts, key=lambda belt: abs(belt.offset), default=fresh)
-
-
-def _hospitality(world: World) -> float:
-    """Ours: air and seas count where the warmth lets people enjoy them, and then a size like the Earth's."""
-    air, seas = AIR_RANKS.get(world.atmosphere, 0), bool(world.hydrographics)
-    comfort = 3 * air + seas if _MILD_LIGHT[0] < world.light < _MILD_LIGHT[1] else air / 3
-    return comfort - 2 * abs(log(world.light)) - abs(world.size - 8) / 16
 
 
 def _roll_people(growth: Growth, world: World, *, placed: bool) -> None:

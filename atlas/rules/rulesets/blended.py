@@ -11,6 +11,7 @@ NO_OXYGEN = digits("0 1 A-C")
 NEXT_TO_NO_AIR = digits("0 1")
 SHIRTSLEEVE_AIR = digits("4-9")
 NONE = digits("0")
+_PUBLISHED_POPULATIONS = digits("0-A")  # the dice go on to F, which is a thousand million million
 _SEALED_TECH = 7  # the Cepheus Engine's least for air that cannot be breathed
 _LEAST_OPEN_AIR_K, _MOST_OPEN_AIR_K = 245, 325
 _MOST_GRAVITY, _MOST_HEAT_K = 2, 400  # that anyone would settle in
@@ -120,6 +121,7 @@ class Blended:
         elif world is not main and not is_mild:
             world.least_tech = _SEALED_TECH
         if world is main:
+            world.narrow("population", _PUBLISHED_POPULATIONS)
             world.empty_ports = "EX"
             return
         world.narrow("tech", range(main.tech + 1))  # settlers come from the mainworld

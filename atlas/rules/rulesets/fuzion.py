@@ -1,7 +1,7 @@
 """B. C. Holmes's "Planet" for Fuzion: a type for each orbit by its zone, then diameter, density and tilt."""
 
 from atlas.dice import THREE_D6, Dice, Table
-from atlas.rules import giants, motion, physics, world_types
+from atlas.rules import giants, motion, physics
 from atlas.rules.profile import LEAST_SIZE
 from atlas.rules.rulesets.blended import Blended
 from atlas.rules.world import World
@@ -62,7 +62,7 @@ class Fuzion(Blended):
         return self._roll_to_fit(dice, world) or super().shape_mainworld(dice, world, placed=placed)
 
     def shape(self, dice: Dice, world: World) -> None:
-        if not self._roll_to_fit(dice, world):
+        if world.parent or not self._roll_to_fit(dice, world):  # the source does not detail moons
             super().shape(dice, world)
 
     def shape_giant(self, dice: Dice, giant: World) -> None:
@@ -113,8 +113,8 @@ class Fuzion(Blended):
             world.diameter_km or dice.fit(table, lambda km: physics.size_digit(km) in sizes) or table.rows[-1]
         )
         world.size, world.shaped = physics.size_digit(world.diameter_km), True
-        if not world.density and not world.parent:  # a moon's is rolled later, to keep it lighter than its planet
+        if not world.density:
             world.makeup = makeup or dice.look_up(MAKEUP)
-            world.density = dice.look_up(world_types.DENSITY[world.makeup])
+            world.density = dice.look_up(DENSITY[world.makeup])
         world.world_type, world.albedo = world_type, albedo
         world.facts["fuzion_zone"] = zone_of(world)

@@ -126,7 +126,7 @@ class Percentile(Blended):
         return placed
 
     def shape(self, dice: Dice, world: World) -> None:
-        if not self._roll_to_fit(dice, world):
+        if world.parent or not self._roll_to_fit(dice, world):  # the source does not detail moons
             super().shape(dice, world)
 
     def shape_giant(self, dice: Dice, giant: World) -> None:

@@ -46,12 +46,12 @@ def test_every_rule_set_gives_whole_systems(rules):
 
 
 GOLDEN = {
-    "blended": ("C57647A-6", "800", "F0 V", "81e6dd434163"),
-    "t5": ("C57647A-6", "800", "F0 V", "30567160ac75"),
-    "physical": ("CADA47A-9", "800", "F0 V", "52c4926aa4d2"),
-    "mneme": ("CFDA47A-9", "800", "F0 V", "38012a05b24e"),
-    "percentile": ("C77947A-7", "824", "F0 V", "e34e8deb61cd"),
-    "fuzion": ("C65847A-6", "814", "F0 V", "27eac5197a8b"),
+    "blended": ("B57647A-8", "400", "F0 V", "8406d6e82baf"),
+    "t5": ("B57647A-8", "400", "F0 V", "4838881ebcdd"),
+    "physical": ("BADA47A-B", "400", "F0 V", "d84da657f6b7"),
+    "mneme": ("BFDA47A-B", "400", "F0 V", "237e3114f016"),
+    "percentile": ("B77947A-9", "424", "F0 V", "6ba4c81a9063"),
+    "fuzion": ("B65847A-8", "414", "F0 V", "6ff7ebadae52"),
 }
 
 
