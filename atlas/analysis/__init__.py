@@ -26,6 +26,7 @@ def analyse(edition: Edition, runner: Runner) -> Atlas:
     starmap = StarMap(
         sectors=tuple(map(_title, sectors)),
         listings=listings(sectors),
+        polity_names={code: polity.name for code, polity in polities.items()},
         borders=tuple(_moved_border(border, sector.position) for sector in drawn for border in sector.borders),
         routes=_distinct(
             (*(_moved_route(r, sector.position) for sector in drawn for r in sector.routes), *trade.routes)

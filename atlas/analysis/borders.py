@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from atlas.hexes import Hex, Position
+from atlas.model.allegiances import STANDARD
 from atlas.model.sector import Border, Polity, Sector
 from atlas.model.territory import pieces, widened
 
@@ -36,7 +37,8 @@ def missing_borders(sectors: Sequence[Sector], polities: Mapping[str, Polity]) -
                 border = _part(piece, position, worlds)
                 if position not in labelled and sum(at in worlds for at in border.hexes) >= _LABELLED_WORLDS:
                     labelled.add(position)
-                    border = replace(border, label=(polities.get(power) or polities[border.allegiance]).name)
+                    named = polities.get(power) or STANDARD.get(power) or polities[border.allegiance]
+                    border = replace(border, label=named.name)
                 yield border
 
 

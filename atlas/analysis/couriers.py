@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from atlas.analysis.ports import CAPITALS, Port, pairs_within
+from atlas.analysis.ports import Port, pairs_within
 from atlas.model.sector import Route
+from atlas.rules.extensions import CAPITALS
 
 COURIER_JUMP = 4
 _HUB_SHARE = 4  # one world in this many may be a hub
@@ -60,12 +61,12 @@ def _network(ports: list[Port]) -> Iterator[Route]:
 def _hubs(ports: list[Port]) -> list[int]:
     def rank(number: int) -> tuple[bool, int, int, int]:
         port = ports[number]
-        return CAPITALS.isdisjoint(port.codes), -port.importance, _PORT_COST[port.starport], -port.population
+        return set(CAPITALS).isdisjoint(port.codes), -port.importance, _PORT_COST[port.starport], -port.population
 
     hubs, served = [], set()
     for place, number in enumerate(sorted(range(len(ports)), key=rank)):
         port = ports[number]
-        vital = port.importance >= _IMPORTANT or not CAPITALS.isdisjoint(port.codes)
+        vital = port.importance >= _IMPORTANT or not set(CAPITALS).isdisjoint(port.codes)
         if vital or (place <= len(ports) // _HUB_SHARE + 1 and port.at not in served):
             hubs.append(number)
             served.update(port.at.within(_HUB_SPACING - 1))

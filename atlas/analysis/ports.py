@@ -8,11 +8,11 @@ from msgspec import Struct
 from atlas.hexes import Hex
 from atlas.model.sector import Traffic
 from atlas.model.system import System
+from atlas.rules.extensions import CAPITALS
 
-CAPITALS = frozenset({"Cp", "Cs", "Cx"})
 _CLOSED = frozenset({"Ba", "Di", "Fo"})
 _STARPORTS = {"F": "C", "G": "D", "H": "E"} | {letter: letter for letter in "ABCDE"}  # spaceports go as their like
-_TRADED = CAPITALS | {"Ag", "In", "Ni", "Na", "As", "De", "Fl", "He", "Ic", "Oc", "Va", "Wa"}
+_TRADED = {*CAPITALS, "Ag", "In", "Ni", "Na", "As", "De", "Fl", "He", "Ic", "Oc", "Va", "Wa"}
 
 
 class Port(Struct, frozen=True, kw_only=True, array_like=True, gc=False):

@@ -1,6 +1,6 @@
 """A sector before any edit: rolled or imported. Names, borders and capitals are settled here, so no edit shifts one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -18,10 +18,11 @@ from atlas.model.sector import NON_ALIGNED, Border, Polity, Sector
 from atlas.model.system import System
 from atlas.rules.names import USUAL, clashes, region_name
 from atlas.rules.names.words import word_names
+from atlas.rules.trade_codes import CLIMATE_OFFSETS
 from atlas.work.runner import Runner
 
 _CAPITAL_CANDIDATES = 10
-_CLIMATES = frozenset({"Ho", "Co", "Tr", "Tu", "Fr", "Tz"})
+_CLIMATES = frozenset(CLIMATE_OFFSETS)
 _NO_PLAN = SubsectorPlan()
 
 
@@ -85,8 +86,10 @@ def _rolled(plan: SectorPlan) -> tuple[Sector, dict[Hex, Given]]:
     return sector, {at: Given(hex=at.code, allegiance=NON_ALIGNED) for at in hexes}
 
 
-def _settle(realms: Iterable[Realm], sector: Sector, rows: dict[Hex, Given]) -> list[Realm]:
+def _settle(realms: list[Realm], sector: Sector, rows: dict[Hex, Given]) -> list[Realm]:
     """Give each realm the free worlds in its territory. One that finds none is dropped."""
+    if not realms:
+        return []
     free = {None, "", NON_ALIGNED} | {polity.code for polity in sector.polities if not polity.power}
     bordered = {at for border in sector.borders if not border.region for at in border.hexes}
     settled = []

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from atlas import ehex
 from atlas.model.given import Given
-from atlas.model.uwp import Uwp, parse_pbg, parse_uwp
+from atlas.model.uwp import parse_pbg, parse_uwp
 from atlas.rules import extensions
-from atlas.rules.trade_codes import CONDITIONS, trade_codes
+from atlas.rules.trade_codes import CLIMATE_OFFSETS, CONDITIONS, status_codes, trade_codes
 
-PLACEMENT = frozenset({"Ho", "Co", "Tr", "Tu", "Fr", "Tz", "Sa", "Lk"})
+_PLACEMENT = frozenset({*CLIMATE_OFFSETS, "Tz", "Sa", "Lk"})
 _ZONE_CODES = frozenset({"Da", "Pz", "Fo"})
 _ASSIGNED_TITLES = "GH"  # an archduke and the emperor
 
@@ -38,23 +38,18 @@ def _remarks(old: Given, new: Given, edit: Given) -> tuple[str, ...] | None:
     if old.remarks is None or not CONDITIONS.keys().isdisjoint(edit.remarks or ()):
         return new.remarks
     profile, remarks = parse_uwp(new.uwp), old.remarks
+    was, now = (status_codes(parse_uwp(row.uwp), row.zone or "green") for row in (old, new))
     if old.uwp != new.uwp:
-        remarks = (
-            *trade_codes(profile),
-            *(code for code in remarks if code not in CONDITIONS and _fits(code, profile)),
-        )
-    if (old.zone or "green") != (new.zone or "green") or (old.uwp != new.uwp and _ZONE_CODES.intersection(remarks)):
-        warning = {"red": ["Fo"], "amber": ["Pz" if (profile.population or 0) >= 7 else "Da"]}.get(new.zone or "", [])
+        lapsed = CONDITIONS.keys() | (set(was) - set(now) - _ZONE_CODES)
+        remarks = (*trade_codes(profile), *(code for code in remarks if code not in lapsed))
+    warning = _ZONE_CODES.intersection(now)
+    if warning != _ZONE_CODES.intersection(was):
         remarks = (*(code for code in remarks if code not in _ZONE_CODES), *warning)
     if edit.remarks is None:
         return remarks
     # As for a rolled world, typed remarks without a trade code join the derived ones.
-    derived = CONDITIONS.keys() | _ZONE_CODES | (PLACEMENT if PLACEMENT.isdisjoint(edit.remarks) else set())
+    derived = CONDITIONS.keys() | _ZONE_CODES | (_PLACEMENT if _PLACEMENT.isdisjoint(edit.remarks) else set())
     return tuple(dict.fromkeys((*(code for code in remarks if code in derived), *edit.remarks)))
-
-
-def _fits(code: str, profile: Uwp) -> bool:
-    return profile.tech is None or {"Lt": profile.tech <= 5, "Ht": profile.tech >= 12}.get(code, True)
 
 
 def _others(row: Given) -> int:

@@ -1,13 +1,16 @@
 """Lays the referee's polities over the rolled or imported ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from atlas.diagnostics import Report, did_you_mean
+from atlas.generate.revising import with_row
 from atlas.hexes import Hex
 from atlas.model.campaign import PolityPlan
 from atlas.model.sector import Border, Polity, Sector
+from atlas.model.system import System
+from atlas.model.territory import pieces
 
 
 def claims(sector: Sector, plans: Sequence[PolityPlan]) -> dict[Hex, str]:
@@ -36,9 +39,7 @@ def holders(sector: Sector) -> dict[Hex, str]:
 
 
 def with_polities(sector: Sector, plans: Sequence[PolityPlan]) -> Sector:
-    """The sector with the referee's polities and borders. Its systems are left as they are."""
-    if not plans:
-        return sector
+    """The sector with the referee's polities and borders, and with every capital marked."""
     polities = {polity.code: polity for polity in sector.polities}
     bordered = {border.allegiance for border in sector.borders}
     for plan in plans:
@@ -51,12 +52,34 @@ def with_polities(sector: Sector, plans: Sequence[PolityPlan]) -> Sector:
             outline=old.outline or not (plan.code in bordered or plan.hexes or plan.radius is not None),
         )
     removed = {plan.code for plan in plans if plan.remove}
-    return replace(
+    changed = replace(
         sector,
         polities=tuple(polity for code, polity in polities.items() if code not in removed),
-        borders=tuple(_borders(sector, plans, polities)),
+        borders=tuple(_borders(sector, plans, polities)) if plans else sector.borders,
         routes=tuple(route for route in sector.routes if route.allegiance not in removed),
     )
+    moved = {plan.code for plan in plans if plan.capital}
+    former = {polity.capital for polity in sector.polities} | {s.hex for s in sector.systems if s.allegiance in moved}
+    return _with_capitals(changed, former)
+
+
+def _with_capitals(sector: Sector, former: Container[str | None]) -> Sector:
+    """A polity whose capital was emptied or given away has none, since choosing another would change that system."""
+    allegiances = {system.hex: system.allegiance for system in sector.systems}
+    polities = tuple(
+        polity if allegiances.get(polity.capital or "") == polity.code else replace(polity, capital=None)
+        for polity in sector.polities
+    )
+    capitals = {polity.capital for polity in polities}
+
+    def marked(system: System) -> System:
+        if system.hex in capitals and "Cx" not in system.remarks:
+            return with_row(system, replace(system, remarks=(*system.remarks, "Cx")))
+        if system.hex not in capitals and system.hex in former and "Cx" in system.remarks:
+            return with_row(system, replace(system, remarks=tuple(code for code in system.remarks if code != "Cx")))
+        return system
+
+    return replace(sector, polities=polities, systems=tuple(map(marked, sector.systems)))
 
 
 def _borders(sector: Sector, plans: Sequence[PolityPlan], polities: Mapping[str, Polity]) -> Iterator[Border]:
@@ -65,11 +88,12 @@ def _borders(sector: Sector, plans: Sequence[PolityPlan], polities: Mapping[str,
     # Where borders follow the worlds, the claims have their effect through the worlds' allegiances.
     unbordered = {code for code, polity in polities.items() if sector.outline_polities or polity.outline}
     gains = {code: {at for at in claimed if claimed[at] == code} for code in by_code if code not in unbordered}
+    ceded = _without_secret_enclaves(claimed, sector)
     for border in sorted(sector.borders, key=lambda border: -len(border.hexes)):
         if border.region:
             yield border
         elif border.allegiance not in gone:
-            hexes = {at for at in border.hexes if claimed.get(at, border.allegiance) == border.allegiance}
+            hexes = {at for at in border.hexes if ceded.get(at, border.allegiance) == border.allegiance}
             if hexes := hexes | gains.pop(border.allegiance, set()):
                 yield _changed(border, hexes, by_code.get(border.allegiance))
     for code, hexes in gains.items():
@@ -77,6 +101,16 @@ def _borders(sector: Sector, plans: Sequence[PolityPlan], polities: Mapping[str,
             yield Border(
                 hexes=tuple(sorted(hexes)), allegiance=code, colour=polities[code].colour, label=polities[code].name
             )
+
+
+def _without_secret_enclaves(claimed: dict[Hex, str], sector: Sector) -> dict[Hex, str]:
+    """A hole in the border around an enclave of unseen systems would show the players where they are."""
+    known = {Hex.parse(system.hex): system.visibility == "known" for system in sector.systems}
+    enclaves = (
+        piece for code in set(claimed.values()) for piece in pieces(at for at in claimed if claimed[at] == code)
+    )
+    secret = {at for piece in enclaves if {known[at] for at in piece if at in known} == {False} for at in piece}
+    return {at: code for at, code in claimed.items() if at not in secret}
 
 
 def _changed(border: Border, hexes: set[Hex], plan: PolityPlan | None) -> Border:

@@ -103,7 +103,7 @@ def _spread(dice: Dice, hearts: list[Hex], sizes: list[int]) -> list[list[Hex]]:
 
 
 def _roll_ground(dice: Dice) -> dict[Hex, float]:
-    """How hard each hex is to claim: a coarse lattice of throws, blended between, so that borders have lobes and bays."""
+    """How hard each hex is to claim: throws on a coarse lattice, blended, so that borders have lobes and bays."""
     step = 4
     lattice = [[dice.share() for _ in range(ROWS // step + 2)] for _ in range(COLUMNS // step + 2)]
     ground = {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from atlas.diagnostics import Report
 from atlas.generate.baseline import Customs, make_baseline
 from atlas.generate.politics import check_polities, claims, dissolved, holders, with_polities
-from atlas.generate.revising import Revision, next_step, revise, with_row
+from atlas.generate.revising import Revision, next_step, revise
 from atlas.generate.settings import check_settings
 from atlas.hexes import Hex
 from atlas.model.campaign import SectorPlan
@@ -97,49 +97,27 @@ def _bare(revision: Revision) -> System:
 
 
 def _assembled(plan: SectorPlan, base: Sector, systems: list[System]) -> Sector:
-    sector = with_polities(base, plan.polities)
-    allegiances = {system.hex: system.allegiance for system in systems}
-    # A polity whose capital was emptied or given away has none, since choosing another would change that system.
-    polities = tuple(
-        replace(polity, capital=None) if polity.capital and allegiances.get(polity.capital) != polity.code else polity
-        for polity in sector.polities
-    )
-    capitals = {polity.capital for polity in polities}
-    moved = {each.code for each in plan.polities if each.capital}
-    former = {polity.capital for polity in base.polities}
     chosen = {edit.hex: edit.visibility for edit in plan.edits if edit.visibility}
+    veiled = tuple(replace(system, visibility=_visibility(plan, chosen, system)) for system in systems)
+    sector = with_polities(replace(base, systems=veiled), plan.polities)
     emptied = {Hex.parse(edit.hex) for edit in plan.edits if edit.empty}
-
-    def settled(system: System) -> System:
-        if system.hex in capitals and "Cx" not in system.remarks:
-            system = with_row(system, replace(system, remarks=(*system.remarks, "Cx")))
-        elif (
-            system.hex not in capitals
-            and "Cx" in system.remarks
-            and (system.hex in former or system.allegiance in moved)
-        ):
-            system = with_row(system, replace(system, remarks=tuple(code for code in system.remarks if code != "Cx")))
-        return replace(system, visibility=_visibility(plan, chosen, system))
-
     routes = (route for route in sector.routes if route.start not in emptied and route.end not in emptied)
+    names = sector.subsectors | {letter: each.name for letter, each in plan.subsectors.items() if each.name}
     return replace(
         sector,
         name=plan.name,
         slug=plan.slug,
         position=plan.position,
         credits=" ".join(dict.fromkeys(filter(None, (plan.credits, sector.credits)))),
-        subsectors=dict(
-            sorted((sector.subsectors | {k: s.name for k, s in plan.subsectors.items() if s.name}).items())
-        ),
-        polities=polities,
+        subsectors=dict(sorted(names.items())),
         routes=(*routes, *plan.routes),
         labels=(*sector.labels, *plan.labels),
         traffic=_traffic(plan.traffic, sector.traffic),
-        systems=tuple(map(settled, systems)),
     )
 
 
 def _traffic(asked: Traffic, supplied: Traffic) -> Traffic:
+    """An imported survey has settings of its own, and an import with routes needs no couriers."""
     return supplied if asked == Traffic() else replace(asked, couriers=asked.couriers and supplied.couriers)
 
 

@@ -1,5 +1,6 @@
 """Tells the referee of settings that have no effect, or not the one that they probably meant."""
 
+from collections.abc import Sequence
 from zlib import crc32
 
 from msgspec import json
@@ -8,12 +9,13 @@ from atlas.diagnostics import Report
 from atlas.model.campaign import SectorPlan
 from atlas.model.frozen import FILE, Baseline
 from atlas.model.given import Given
+from atlas.model.system import System
 
 
 def checksums(plan: SectorPlan) -> dict[str, int]:
     """Of the settings that freezing puts out of action. The seed is left out: changing it afterwards is harmless."""
     subsectors = sorted(plan.subsectors.items())
-    rows = (*plan.imported.rows, *plan.imported.sector.systems) if plan.imported else ()
+    rows: Sequence[Given | System] = (*plan.imported.rows, *plan.imported.sector.systems) if plan.imported else ()
     patches = [(patch.hexes, patch.radius, patch.density) for patch in plan.patches]
     settings = {
         "density": (plan.density, [(k, s.density) for k, s in subsectors if s.density is not None], patches),

@@ -42,7 +42,7 @@ class Border(Struct, frozen=True, kw_only=True):
     region: bool = False  # filled, not outlined
     label: str = ""
     label_at: Hex | None = None
-    label_offset: tuple[float, float] = (0, 0)  # parsecs right and up
+    label_offset: tuple[float, float] = (0.0, 0.0)  # parsecs right and up
 
 
 class Route(Struct, frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class Route(Struct, frozen=True, kw_only=True):
     purpose: str = ""  # a supplied route's own word for itself
     colour: str | None = None
     style: LineStyle = "solid"
-    width: float = 1
+    width: float = 1.0
     volume: int = 0  # of trade: the power of ten of its credits
     hidden: bool = False
 
@@ -63,7 +63,7 @@ class Label(Struct, frozen=True, kw_only=True):
     at: Hex
     colour: str | None = None
     size: Literal["small", "medium", "large"] = "medium"
-    offset: tuple[float, float] = (0, 0)  # parsecs right and up
+    offset: tuple[float, float] = (0.0, 0.0)  # parsecs right and up
     hidden: bool = False
 
 
