@@ -95,7 +95,7 @@ def test_show_agrees_with_the_export_and_can_list_its_dice(table):
 def test_a_route_lists_its_stops(table):
     text = run("route", "Orlith", "Ōsaka 東", table).stdout
     assert text.rindex("Orlith") < text.rindex("Brellin") < text.rindex("Ōsaka 東")
-    assert "2 jumps" in text
+    assert "two jumps, four parsecs" in text
 
 
 def test_check_groups_doubts_and_builds_nothing(table):

@@ -93,7 +93,8 @@ def _imported(document: Document, named_files: list[Path], report: Report) -> Im
             return None
         from atlas.read.imports import read_imports
 
-        found = read_imports(source, report, metadata)
+        polities = document.data.get("polities")
+        found = read_imports(source, report, metadata, defined=polities if isinstance(polities, dict) else ())
     except AtlasError as error:
         report.problems += error.problems
         return None
