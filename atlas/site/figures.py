@@ -7,10 +7,10 @@ from msgspec import Struct
 from atlas.draw.planet import Surface, surface_facts
 from atlas.draw.style import make_style
 from atlas.model.notes import Address
+from atlas.model.sector import Sector
 from atlas.model.starmap import SectorTitle, StarMap
 from atlas.site import paths
 from atlas.theme import Theme
-from atlas.views.records import SystemPage
 from atlas.views.urls import path
 
 
@@ -47,9 +47,14 @@ def overview_map(whole: WholeMap) -> str:
     ).svg
 
 
-def surfaces(pages: Iterable[SystemPage]) -> dict[str, Surface]:
+def surfaces(sectors: Iterable[Sector]) -> dict[str, Surface]:
     """What each mainworld's picture shows, by the picture's path."""
-    return {paths.surface(page.address): facts for page in pages if (facts := surface_facts(page.system))}
+    return {
+        paths.surface(Address("system", sector.slug, system.hex)): facts
+        for sector in sectors
+        for system in sector.systems
+        if (facts := surface_facts(system))
+    }
 
 
 def surface_picture(facts: Surface) -> bytes:

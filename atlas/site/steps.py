@@ -9,13 +9,14 @@ from msgspec import Struct
 from atlas.model.notes import Address
 from atlas.model.sector import Polity
 from atlas.model.settings import Download
-from atlas.model.starmap import StarMap
+from atlas.model.starmap import StarMap, Windows
 from atlas.site import paths
 from atlas.site.layout import Layout
 from atlas.site.paths import Files
 from atlas.views import records, urls
 
 P = TypeVar("P")
+JUMP_MAP_PARSECS = 2  # any more, and a phone cannot show the names; the table beside it reaches further
 
 
 class Sheet(Struct, Generic[P], frozen=True):
@@ -54,6 +55,7 @@ def system_page(sheet: Sheet[records.SystemPage]) -> Files:
     layout, view = Layout(page.frame, urls.path(page.address)), view_system(page)
     anchors = {id(body): f"#{urls.body_anchor(number)}" for number, body in enumerate(system.bodies)}
     chart = orbit_chart(system, layout.style, link=lambda body: anchors[id(body)]).svg if system.stars else ""
+    nearest = Windows(page.starmap).cut(page.at.within(JUMP_MAP_PARSECS))
     picture = paths.surface(page.address) if system.mainworld else None
     return layout.render(
         "system",
@@ -64,7 +66,7 @@ def system_page(sheet: Sheet[records.SystemPage]) -> Files:
         view=view,
         downloads=sheet.downloads,
         orbit_chart=layout.inline(chart),
-        jump_map=layout.inline(jump_map(page.starmap, page.at, page.jump, layout.style, link=layout.link).svg),
+        jump_map=layout.inline(jump_map(nearest, page.at, JUMP_MAP_PARSECS, layout.style, link=layout.link).svg),
     )
 
 

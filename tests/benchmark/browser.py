@@ -30,6 +30,11 @@ ROUTE = """async (jump) => {
     form.getBoundingClientRect();
     return performance.now() - start;
 }"""
+ZOOM = """(parsecs) => {
+    const { viewport } = Atlas.map;
+    const { x, y, width, height } = viewport.box;
+    viewport.show({ x: x + width / 2, y: y + height / 2 }, viewport.frame.clientWidth / parsecs / 100);
+}"""
 COUNT_FRAMES = """() => {
     window.frameTimes = [];
     const tick = (time) => frameTimes.push(time) && (window.nextFrame = requestAnimationFrame(tick));
@@ -45,7 +50,7 @@ def measure(site: Path) -> str:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto((site / "index.html").as_uri())
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-        frames = min(_pan(page, span) for span in (25, 14, 6))  # one for each level of detail
+        frames = min(_pan(page, span) for span in (28, 14, 6))  # one for each level of detail
         search, route = _search(page), _route(page)
     return (
         f"search {search:.0f} ms (at most {SEARCH_MS}), route {route:.0f} ms (at most {ROUTE_MS}), "
@@ -73,7 +78,7 @@ def _route(page):
 
 def _pan(page, span_parsecs):
     """The frame rate of a drag, judged by the frame that nine in ten are quicker than."""
-    page.evaluate("(span) => { location.hash = `view=16,20,${span}` }", span_parsecs)
+    page.evaluate(ZOOM, span_parsecs)
     page.wait_for_timeout(1500)
     page.mouse.move(1100, 700)
     page.mouse.down()

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from atlas.model.notes import Address
@@ -39,13 +41,18 @@ def on_disk(site, tmp_path_factory):
 
 
 @pytest.fixture
-def host(site):
-    with Host(dict(site)) as running:
-        yield running
+def hosting():
+    with ExitStack() as hosts:
+        yield lambda files: hosts.enter_context(Host(dict(files)))
 
 
 @pytest.fixture
-def visit(browser):
+def host(hosting, site):
+    return hosting(site)
+
+
+@pytest.fixture
+def visit(browser, hosting):  # which makes the hosts outlive the pages
     """Opens a page. The test fails on a console error, a request that leaves the site, or sideways scrolling."""
     contexts, faults = [], []
 

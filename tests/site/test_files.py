@@ -120,6 +120,11 @@ def test_pages_link_across_the_edge_of_a_sector(wide_site):
     assert Page(wide_site, "index.html").links_to("eastmark/index.html")
 
 
+def test_a_jump_map_holds_only_what_is_within_its_reach(site):
+    figure = site["varn/0101.html"].decode().partition('class="jump-map"')[2].partition("</svg>")[0]
+    assert re.findall(r'href="(\d+)\.html"', figure) == ["0103"]
+
+
 def test_a_site_address_brings_a_sitemap_and_link_previews(site, tmp_path):
     assert ".nojekyll" in site
     assert "sitemap.xml" not in site

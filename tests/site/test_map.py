@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from atlas.model.system import System
 from atlas.rules.fuel import fuel
-from tests.browsing import Host
 from tests.support import ROOT
 
 ORLITH = '.map a[data-hex="0101"]'
@@ -23,7 +22,9 @@ def place(page, selector=ORLITH):
 
 
 def shown(page, selector):
-    return page.eval_on_selector_all(f".map {selector}", "(parts) => parts.some((part) => part.getClientRects().length > 0)")
+    return page.eval_on_selector_all(
+        f".map {selector}", "(parts) => parts.some((part) => part.getClientRects().length > 0)"
+    )
 
 
 def plan(page, *stops):
@@ -140,17 +141,23 @@ def test_a_nonsense_address_shows_the_whole_map(visit, on_disk):
     expect(page.locator(".preview")).to_be_hidden()
 
 
-def test_routes_and_searches_cross_from_one_sector_to_the_next(visit, wide_site):
-    with Host(wide_site) as host:
-        page = visit(host.url)
-        page.get_by_text("Plan a route").click()
-        plan(page, "Brink", "Farside")
-        expect(page.locator(".outcome")).to_contain_text("1 jump · 2 parsecs · 1 week")
-        page.locator(".outcome").get_by_text("Brink").click()
-        page.get_by_role("button", name="Search").click()
-        page.get_by_role("textbox", name="Search").fill("farside")
-        page.locator(".hits a").click()
-        expect(page).to_have_url(f"{host.url}eastmark/0220.html")
+def test_routes_and_searches_cross_from_one_sector_to_the_next(visit, hosting, wide_site):
+    host = hosting(wide_site)
+    page = visit(host.url)
+    page.get_by_text("Plan a route").click()
+    plan(page, "Brink", "Farside")
+    expect(page.locator(".outcome")).to_contain_text("1 jump · 2 parsecs · 1 week")
+    expect(page.locator(".planned text")).to_have_text(["Brink", "Farside"])
+    expect(page.locator(".map")).to_have_attribute("data-layers", re.compile("polities"))
+    page.locator(".outcome").get_by_text("Brink").click()
+    page.get_by_text("Plan a route").click()
+    page.get_by_label("To", exact=True).fill("Farside")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("This route leaves the sector")).to_be_visible()
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("textbox", name="Search").fill("farside")
+    page.locator(".hits a").click()
+    expect(page).to_have_url(f"{host.url}eastmark/0220.html")
 
 
 def test_the_planner_agrees_with_the_command_line_on_every_case(visit, on_disk):

@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import Host, scrolls_sideways
+from tests.browsing import scrolls_sideways
 
 KINDS = [
     "index.html",
@@ -37,7 +37,7 @@ def violations(page):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("dark", 375), ("light", 1440)])
-def test_axe_finds_nothing_on_any_kind_of_page(visit, host, kinds, referee_site, wide_site, scheme, width):
+def test_axe_finds_nothing_on_any_kind_of_page(visit, host, hosting, kinds, referee_site, wide_site, scheme, width):
     page, found = visit(host.url, width=width, color_scheme=scheme), []
     for path in kinds:
         page.goto(host.url + path)
@@ -50,15 +50,18 @@ def test_axe_finds_nothing_on_any_kind_of_page(visit, host, kinds, referee_site,
     expect(page.locator(".excerpt").first).to_be_visible()
     found += violations(page)
     for files, path in ((referee_site, "varn/0107.html"), (wide_site, "index.html")):
-        with Host(files) as other:
-            found += violations(visit(other.url, path, width, color_scheme=scheme))
+        found += violations(visit(hosting(files).url, path, width, color_scheme=scheme))
     assert found == []
 
 
-@pytest.mark.parametrize("width", [320, 375, 860, 1000, 1440])
-def test_no_page_scrolls_sideways(visit, on_disk, kinds, width):
-    page = visit(on_disk, width=width)
-    assert [path for path in [*kinds, "varn/1620.html"] if page.goto(on_disk + path) and scrolls_sideways(page)] == []
+def test_no_page_scrolls_sideways(visit, on_disk, kinds):
+    page, too_wide = visit(on_disk), []
+    for path in [*kinds, "varn/1620.html"]:
+        page.goto(on_disk + path)
+        for width in (320, 375, 860, 1000, 1440):
+            page.set_viewport_size({"width": width, "height": 400})
+            too_wide += [(path, width)] * scrolls_sideways(page)
+    assert too_wide == []
 
 
 def test_the_theme_follows_the_device_and_print_is_black_on_white(visit, on_disk):

@@ -6,7 +6,8 @@ Atlas.map = (() => {
   const COLUMN_WIDTH = 86.6025;
   const LARGEST_HEX_PX = 220;
   const DETAIL_FROM_HEX_PX = { near: 85, mid: 38, far: 0 };
-  const SYSTEM_SPAN_PARSECS = 7;
+  const FRAME_MARGIN = 3 * HEX_HEIGHT;
+  const LEAST_FRAME = 6 * HEX_HEIGHT;
 
   const figure = document.querySelector(".map");
   const layers = figure.querySelector("form.layers");
@@ -16,14 +17,13 @@ Atlas.map = (() => {
 
   const centre = ({ x, y }) => ({ x: x * COLUMN_WIDTH, y: (y + (x % 2 ? 0 : 0.5)) * HEX_HEIGHT });
   const address = () => new URLSearchParams(location.hash.slice(1));
-  const shorterSide = () => Math.min(viewport.frame.clientWidth, viewport.frame.clientHeight);
   const worldCalled = (id) => Atlas.data.worlds?.find((world) => world.id === id);
   const worldOf = (link) => link && Atlas.data.worlds?.find(({ x, y }) => `${x},${y}` === link.dataset.at);
 
-  /** Change some parts of the address. A part that is null is left out. */
+  /** Change some parts of the address. A part with no value is left out. */
   function remember(changes) {
     const parts = address();
-    for (const [name, value] of [...parts].filter(([, each]) => !each).concat(Object.entries(changes))) {
+    for (const [name, value] of [...parts, ...Object.entries(changes)]) {
       if (value) parts.set(name, value);
       else parts.delete(name);
     }
@@ -31,25 +31,26 @@ Atlas.map = (() => {
     if (hash || location.hash.includes("=")) history.replaceState(null, "", hash ? `#${hash}` : location.pathname);
   }
 
-  /** A view is its middle and its span in parsecs, so that it shows the same space on any screen. */
+  /** A view is its middle and its width in parsecs, so that it shows the same space on any screen. */
   function settle() {
     const hexPixels = viewport.scale * HEX_HEIGHT;
     figure.dataset.detail = Object.keys(DETAIL_FROM_HEX_PX).find((name) => hexPixels >= DETAIL_FROM_HEX_PX[name]);
     const { x, y } = viewport.pointAt();
-    const view = [x / COLUMN_WIDTH, y / HEX_HEIGHT, shorterSide() / hexPixels].map((part) => part.toFixed(1));
+    const view = [x / COLUMN_WIDTH, y / HEX_HEIGHT, viewport.frame.clientWidth / hexPixels].map((part) =>
+      part.toFixed(1),
+    );
     remember({ view: viewport.fitted ? null : view.join(",") });
-  }
-
-  function lookAt(point, spanParsecs) {
-    viewport.show(point, shorterSide() / spanParsecs / HEX_HEIGHT);
   }
 
   /** Bring all of these worlds into view. */
   function frame(worlds) {
-    const [xs, ys] = ["x", "y"].map((axis) => worlds.map((world) => centre(world)[axis]));
-    const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
-    const extent = (values) => (Math.max(...values) - Math.min(...values)) / HEX_HEIGHT;
-    lookAt({ x: middle(xs), y: middle(ys) }, Math.max(extent(xs) + 3, extent(ys) + 3, SYSTEM_SPAN_PARSECS));
+    const [across, down] = ["x", "y"].map((axis) => {
+      const values = worlds.map((world) => centre(world)[axis]);
+      const [least, most] = [Math.min(...values), Math.max(...values)];
+      return { middle: (least + most) / 2, span: Math.max(most - least + FRAME_MARGIN, LEAST_FRAME) };
+    });
+    const { clientWidth, clientHeight } = viewport.frame;
+    viewport.show({ x: across.middle, y: down.middle }, Math.min(clientWidth / across.span, clientHeight / down.span));
   }
 
   function showLayers() {
@@ -59,14 +60,18 @@ Atlas.map = (() => {
     remember({ layers: usual ? null : shown.join(",") || "none" });
   }
 
-  function followAddress() {
-    const parts = address();
-    const named = parts.get("layers")?.split(",");
-    layers?.reset();
+  function switchLayers(named) {
+    layers.reset();
     if (named) for (const input of switches) input.checked = named.includes(input.value);
     showLayers();
+  }
+
+  function followAddress() {
+    const parts = address();
+    if (layers) switchLayers(parts.get("layers")?.split(","));
     const [x, y, span] = (parts.get("view") ?? "").split(",").map(Number);
-    if (Number.isFinite(x + y) && span > 0) lookAt({ x: x * COLUMN_WIDTH, y: y * HEX_HEIGHT }, span);
+    const scale = viewport.frame.clientWidth / span / HEX_HEIGHT;
+    if (Number.isFinite(x + y) && span > 0) viewport.show({ x: x * COLUMN_WIDTH, y: y * HEX_HEIGHT }, scale);
     else if (!location.hash) viewport.fit();
     if (location.hash.includes("=")) figure.scrollIntoView({ block: "nearest", behavior: "instant" });
     settle();

@@ -44,8 +44,11 @@ if (location.protocol.startsWith("http") && "serviceWorker" in navigator) {
     show("unsaved");
   };
 
-  // A manifest cannot be read from file://, so only a hosted page names it.
-  document.head.append(element("link", { rel: "manifest", href: url("manifest.webmanifest") }));
+  // Only a hosted page can go on a home screen, and from file:// a manifest is an error.
+  document.head.append(
+    element("link", { rel: "manifest", href: url("manifest.webmanifest") }),
+    element("link", { rel: "apple-touch-icon", href: url("assets/icon.png") }),
+  );
   panel.querySelector(".save").addEventListener("click", save);
   panel.querySelector(".forget").addEventListener("click", forget);
   workers.addEventListener("message", ({ data }) => {

@@ -10,7 +10,9 @@
   const drawing = shape("g", { class: "planned" });
   const OPTIONS = ["avoidRed", "avoidAmber", "needFuel"];
   const SUGGESTIONS = 3;
+  const { sector } = map.figure.dataset; // empty on the map of several sectors
 
+  const isHere = (world) => world.id.startsWith(`${sector}/`);
   const inputs = () => [...stopList.querySelectorAll("input")];
   const label = (world) =>
     [world.name, world.name !== world.hex && world.hex, data.severalSectors && world.sector].filter(Boolean).join(" ");
@@ -19,7 +21,7 @@
   function meanings(text) {
     const wanted = fold(text.trim());
     const exact = data.worlds.filter((world) => [label(world), world.name, world.hex].map(fold).includes(wanted));
-    const here = exact.filter((world) => world.id.startsWith(`${map.figure.dataset.sector}/`));
+    const here = exact.filter(isHere);
     if (exact.length) return here.length ? here : exact;
     return data.worlds.filter((world) => fold(label(world)).startsWith(wanted));
   }
@@ -54,7 +56,16 @@
     draw(journey.path, stops);
     const route = stops.map((world) => world.id).join(",");
     map.remember({ route, jump: route && ship.jump, ship: route && chosen.join(",") });
-    if (moveMap && stops.length) map.frame([...stops, ...journey.path]);
+    const worlds = [...stops, ...journey.path];
+    const onThisMap = sector ? worlds.filter(isHere) : worlds;
+    if (onThisMap.length < worlds.length) outcome.prepend(wholeRouteLink());
+    if (moveMap && onThisMap.length) map.frame(onThisMap);
+  }
+
+  function wholeRouteLink() {
+    const parts = new URLSearchParams(location.hash.slice(1));
+    parts.delete("view");
+    return element("p", {}, element("a", { href: url(`index.html#${parts}`) }, say("script.whole_route")));
   }
 
   function refusal({ start, end, reason, jumpNeeded }, { jump }) {
@@ -79,12 +90,15 @@
 
   function draw(path, stops) {
     const points = path.map(map.centre).map(({ x, y }) => `${x},${y}`);
-    const rings = [...new Set([...path, ...stops])].map((world) => {
+    drawing.replaceChildren(shape("polyline", { points: points.join(" ") }));
+    for (const world of new Set([...path, ...stops])) {
       const { x, y } = map.centre(world);
-      return shape("circle", { cx: x, cy: y, r: 46, class: stops.includes(world) ? "stop" : "call" });
-    });
-    drawing.replaceChildren(shape("polyline", { points: points.join(" ") }), ...rings);
-    // Beneath the names and symbols, which must stay readable.
+      const named = stops.includes(world);
+      drawing.append(shape("circle", { cx: x, cy: y, r: 46, class: named ? "stop" : "call" }));
+      // The map of several sectors has no names of its own.
+      if (named && !sector) drawing.append(shape("text", { x, y: y - 70 }, world.name));
+    }
+    // Beneath a sector map's names and symbols, which must stay readable.
     const { svg } = map.viewport;
     svg.insertBefore(drawing, svg.querySelector(":scope > [class^=lod-]"));
   }
