@@ -1,6 +1,7 @@
 """Every star and body of a system, with its values in words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
@@ -11,10 +12,9 @@ from atlas.views.arrival import distance
 from atlas.views.conditions import air, climate, profile_of
 from atlas.views.travel import jump_limit_km
 from atlas.views.urls import body_anchor, star_anchor
-from atlas.views.words import Term, Words, brief, capital
+from atlas.views.words import FREEZING_K, Term, Words, brief, capital
 
 _FACT_UNITS = {"cloud_cover": Words.percent, "extra_greenhouse": Words.percent, "month_days": Words.days}
-_GARDEN_CLIMATES = ("cool", "mild", "warm")
 _PLAIN_TYPES = {
     "bitter": "frozen",
     "frozen": "frozen",
@@ -43,9 +43,12 @@ class BodyView(Struct, frozen=True, gc=False):
     @property
     def facts(self) -> list[Term]:
         """Every value that the body has. Worked out on demand, as most tables do without them."""
-        words = self.words
-        terms = [Term(words[f"label.{label}"], text) for label, text in _values(self) if isinstance(text, str) and text]
-        return terms + [_fact(fact, words) for fact in self.body.facts]
+        words, labels = self.words, self.words.table("label")
+        terms = [Term(labels[label], text) for label, text in _values(self) if isinstance(text, str) and text]
+        terms += [_fact(fact, words) for fact in self.body.facts]
+        if self.body.resources:
+            terms.append(Term(labels["resources"], _resources(self.body, words)))
+        return terms
 
     @property
     def diameter(self) -> str:
@@ -148,14 +151,17 @@ def what(system: System, body: Body, words: Words) -> str:
     label = body.world_type
     if body.kind == "habitat" or not label:
         return words[f"kind.{body.kind}"]
-    if label == "garden":
-        weather = climate(body) or ""
-        if weather not in _GARDEN_CLIMATES and weather in _PLAIN_TYPES:
-            return words[f"plain_type.{_PLAIN_TYPES[weather]}"]
-        if (profile_of(body).hydrographics or 0) >= 10:
-            return words["plain_type.ocean"]
-        if air(system, body) not in "568" or body.seas != "water":
-            return words["plain_type.temperate"]
+    weather = climate(body) or "mild"
+    if label in ("garden", "pre-garden", "post-garden") and weather in _PLAIN_TYPES:
+        return words[f"plain_type.{_PLAIN_TYPES[weather]}"]
+    if label == "garden" and (profile_of(body).hydrographics or 0) >= 10:
+        return words["plain_type.ocean"]
+    if label == "garden" and (air(system, body) not in "568" or body.seas != "water"):
+        return words["plain_type.temperate"]
+    if label == "greenhouse" and _PLAIN_TYPES.get(weather) != "hot":
+        return words["plain_type.hostile"]
+    if label in ("glacier", "ice ball") and (body.temperature_k or 0) > FREEZING_K:
+        return words["plain_type.barren"]
     return words.get(f"world_type.{label}") or label
 
 
@@ -183,7 +189,8 @@ def _values(view: BodyView) -> Iterator[tuple[str, str | float | None]]:
     if not body.mainworld:
         yield "population", _settlement(body, words)
     yield "remarks", ", ".join(brief(codes.remark(token, words, {})) for token in body.remarks)
-    yield "resources", _resources(body, words)
+    if view.system.rules == "fuzion":
+        yield "fuzion_type", body.world_type and capital(body.world_type)
 
 
 def _phrase(table: str, value: str | None, words: Words) -> str | None:
@@ -196,11 +203,11 @@ def _settlement(body: Body, words: Words) -> str | None:
 
 def _resources(body: Body, words: Words) -> str:
     ranked = sorted(body.resources, key=body.resources.__getitem__, reverse=True)
-    return capital(
-        ", ".join(f"{words.get(f'element.{symbol}') or symbol}\u00a0{body.resources[symbol]}" for symbol in ranked)
-    )
+    names = words.table("element")
+    return capital(", ".join([f"{names.get(symbol, symbol)}\u00a0{body.resources[symbol]}" for symbol in ranked]))
 
 
+@lru_cache(maxsize=4096)
 def _fact(fact: Fact, words: Words) -> Term:
     label = words.get(f"fact.{fact.key}.label") or capital(fact.key.replace("_", " "))
     if isinstance(fact.value, str):

@@ -86,7 +86,7 @@ def remarks(system: System, words: Words, places: dict[str, str] | None = None) 
     terms = []
     for token in system.remarks:
         label, _, text = remark(token, words, places or {}).partition(": ")
-        terms.append(Term(label, capital(text) if token.isalpha() else text, "" if token[:1] == "{" else token))
+        terms.append(Term(label, text, "" if token[:1] == "{" else token))
     return terms
 
 

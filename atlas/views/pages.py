@@ -14,6 +14,7 @@ from atlas.theme import Theme
 from atlas.views import records
 from atlas.views.records import Credit, Link
 from atlas.views.urls import HOME
+from atlas.views.words import load_words
 
 NEARBY_PARSECS = 3
 
@@ -25,7 +26,7 @@ class Pages:
         self.windows = Windows(atlas.starmap)
         self._systems = {sector.locate(each.hex): each for sector in edition.sectors for each in sector.systems}
         self._articles = {article.about: article for article in edition.articles}
-        self._links = {link.address: link for link in _every_link(atlas)}
+        self._links = {link.address: link for link in _every_link(atlas, theme)}
         self._mentions: dict[Address, list[Link]] = defaultdict(list)
         for article in sorted(edition.articles, key=lambda article: article.about):
             for target in set(article.links) - {article.about}:
@@ -157,14 +158,16 @@ def _polity_address(code: str) -> Address:
     return Address("polity", "", code)
 
 
-def _every_link(atlas: Atlas) -> Iterable[Link]:
+def _every_link(atlas: Atlas, theme: Theme) -> Iterable[Link]:
     yield Link(HOME, atlas.edition.name)
     for sector in atlas.edition.sectors:
         yield Link(Address("sector", sector.slug), sector.name)
         for letter in SUBSECTORS:
             yield Link(Address("subsector", sector.slug, letter), sector.subsector_name(letter))
         for system in sector.systems:
-            yield Link(Address("system", sector.slug, system.hex), system.name or system.hex)
+            # Only a nameless system is worth reading the theme's words for.
+            name = system.name or load_words(theme).system_name(system)
+            yield Link(Address("system", sector.slug, system.hex), name)
     for polity in atlas.polities:
         yield Link(_polity_address(polity.code), polity.name or polity.code)
     for article in sorted(atlas.edition.articles, key=lambda article: article.about):

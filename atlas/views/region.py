@@ -12,7 +12,9 @@ from atlas.views.records import PolityPage, RegionPage
 from atlas.views.rows import Row, rows
 from atlas.views.words import Term, Words, capital, load_words
 
-_CAPITALS = {"subsector": ("Cp", "Cs", "Cx"), "sector": ("Cs", "Cx"), "home": ("Cx",), "polity": ("Cx", "Cs")}
+# The remark on a region's own capital. Where no world has it, any greater capital that lies there is named.
+_OWN_CAPITAL = {"subsector": "Cp", "sector": "Cs"}
+_GREATER_CAPITALS = frozenset(("Cs", "Cx"))
 _MOST_NAMED = 3
 _MOST_BARS = 7
 
@@ -36,6 +38,7 @@ class _Leaders(NamedTuple):
     tech: int | None
     advanced: list[System]
     capitals: list[System]
+    own_capital: bool
 
 
 def view_region(page: RegionPage) -> RegionView:
@@ -54,16 +57,17 @@ def view_region(page: RegionPage) -> RegionView:
 def _leaders(page: RegionPage, systems: list[System]) -> _Leaders:
     peopled = sorted((each for each in systems if each.population), key=lambda each: -(each.population or 0))
     tech = max((each.profile.tech for each in peopled if each.profile.tech is not None), default=None)
-    seats = {(polity.code, polity.capital) for polity in page.polities}
-    capitals = [each for each in systems if any(mark in each.remarks for mark in _CAPITALS[page.address.kind])]
     if isinstance(page, PolityPage):
-        capitals = [each for each in systems if (each.allegiance, each.hex) in seats][:1] or capitals
+        own = [each for each in systems if "Cx" in each.remarks or each.hex == page.polity.capital]
+    else:
+        own = [each for each in systems if _OWN_CAPITAL.get(page.address.kind) in each.remarks]
     return _Leaders(
         population=sum(each.population or 0 for each in peopled),
         populous=peopled[0] if peopled else None,
         tech=tech,
         advanced=[each for each in peopled if tech is not None and each.profile.tech == tech],
-        capitals=capitals,
+        capitals=own or [each for each in systems if not _GREATER_CAPITALS.isdisjoint(each.remarks)],
+        own_capital=bool(own),
     )
 
 
@@ -98,8 +102,8 @@ def _summary(page: RegionPage, systems: list[System], leaders: _Leaders, words: 
             advanced=_named(leaders.advanced, words),
         )
     if leaders.capitals:
-        key = "summary.capitals" if len(leaders.capitals) > 1 else "summary.capital"
-        yield words.say(key, names=_named(leaders.capitals, words))
+        key = "capitals" if len(leaders.capitals) > 1 else "capital" if leaders.own_capital else "seat"
+        yield words.say(f"summary.{key}", names=_named(leaders.capitals, words))
     zones = Counter(system.zone for system in systems)
     if warnings := [words.count(zones[zone], f"{zone}_zone") for zone in ("amber", "red") if zones[zone]]:
         yield words.say("summary.zones", zones=words.listed(warnings))

@@ -1,5 +1,6 @@
 """Renders a theme's templates. The referee's text is only ever a value in one, never a template itself."""
 
+import html
 import traceback
 import zlib
 from contextlib import suppress
@@ -69,7 +70,8 @@ def environment(theme: Theme) -> Environment:
     )
     words = load_words(theme)
     made.globals |= {"words": words, "key_groups": partial(key, words)}
-    made.filters |= {name: getattr(words, name) for name in _UNITS} | {"anchor": urls.anchor, "columns": columns}
+    made.filters |= {name: getattr(words, name) for name in _UNITS}
+    made.filters |= {"anchor": urls.anchor, "columns": columns, "escaped": lru_cache(maxsize=8192)(html.escape)}
     return made
 
 
@@ -107,7 +109,8 @@ def _place_in_override(error: Exception, theme: Theme) -> Place | None:
     # One of ours can also fail for want of something that an override should have defined.
     overrides = _overrides(theme)
     if overrides and isinstance(error, TemplateError | TypeError):
-        return Place(next((str(path) for name, path in overrides.items() if name in str(error)), theme.folders[0]))
+        suspects = [path for name, path in overrides.items() if name in str(error)] or list(overrides.values())
+        return Place(str(suspects[0]) if len(suspects) == 1 else theme.folders[0])
     return None
 
 

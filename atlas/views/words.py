@@ -35,11 +35,15 @@ class Words:
         for file in _FILES:
             self._phrases |= self._read(file)
         self.get = self._phrases.get
+        # The same few figures come round on every page.
+        self.table = lru_cache(maxsize=None)(self._table)
+        self.unit = lru_cache(maxsize=8192)(self._unit)
+        self.count = lru_cache(maxsize=1024)(self._count)
 
     def __getitem__(self, key: str) -> str:
         return self._phrases[key]
 
-    def table(self, name: str) -> dict[str, str]:
+    def _table(self, name: str) -> dict[str, str]:
         start = f"{name}."
         return {key.removeprefix(start): text for key, text in self._phrases.items() if key.startswith(start)}
 
@@ -66,7 +70,7 @@ class Words:
         """The noun after "a" or "an"."""
         return self.say("list.an" if noun[:1].lower() in "aeiou" else "list.a", noun=noun)
 
-    def count(self, how_many: int, noun: str) -> str:
+    def _count(self, how_many: int, noun: str) -> str:
         """Such as "no worlds", "one world" or "23 worlds"."""
         number = self.get(f"small_number.{how_many}") or f"{how_many:,}"
         return f"{number} {self[f'one.{noun}' if how_many == 1 else f'many.{noun}']}"
@@ -94,7 +98,7 @@ class Words:
             return self["value.unknown" if population is None else "value.none"]
         return self.large(population, 2)
 
-    def unit(self, name: str, value: float, digits: int = 3) -> str:
+    def _unit(self, name: str, value: float, digits: int = 3) -> str:
         number = self.number(value, digits)
         return self.say(
             f"unit.one.{name}" if number == "1" and self.get(f"unit.one.{name}") else f"unit.{name}", n=number
@@ -107,10 +111,10 @@ class Words:
         return self.unit("au", value)
 
     def celsius(self, kelvin: float) -> str:
-        return self.say("unit.celsius", n=f"{round(kelvin - FREEZING_K):,}".replace("-", "−"))
+        return self.unit("celsius", round(kelvin - FREEZING_K), 6)
 
     def percent(self, share: float) -> str:
-        return self.say("unit.percent", n=round(100 * share))
+        return self.unit("percent", round(100 * share))
 
     def hours(self, value: float, digits: int = 3) -> str:
         """A span of time given in hours, in the unit that suits its length."""

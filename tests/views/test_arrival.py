@@ -78,7 +78,7 @@ def test_crews_are_told_where_to_refuel(uwp, others, seas, said):
         ("6", {"temperature_k": 240}, "Heated polar gear"),
         ("6", {"temperature_k": 150}, "A sealed, heated suit"),
         ("7", {"temperature_k": 350}, "A sealed, cooled suit"),
-        ("A", {}, "A mask with its own oxygen"),
+        ("A", {}, "An oxygen mask"),
         ("B", {"temperature_k": 700, "pressure": 90}, "A refrigerated, armoured"),
     ],
 )
