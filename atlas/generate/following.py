@@ -10,6 +10,7 @@ from atlas.rules.trade_codes import CLIMATE_OFFSETS, CONDITIONS, status_codes, t
 
 _PLACEMENT = frozenset({*CLIMATE_OFFSETS, "Tz", "Sa", "Lk"})
 _ZONE_CODES = frozenset({"Da", "Pz", "Fo"})
+_INFRASTRUCTURE = (0, 0, 0, 0, 4, 4, 4, 7)  # the usual throw, by population digit: no dice, one, or two
 _ASSIGNED_TITLES = "GH"  # an archduke and the emperor
 
 
@@ -25,7 +26,7 @@ def followed(old: Given, new: Given, edit: Given) -> Given:
     if edit.ix is None and old.ix is not None and (before, _open_bases(old)) != (after, _open_bases(new)):
         new = replace(new, ix=None if None in after else extensions.importance(after, _open_bases(new)))
     if (before, old.ix, old.pbg) != (after, new.ix, new.pbg):
-        ex, cx = _shifted(old, new) if before.population == after.population else (None, None)
+        ex, cx = _shifted(old, new)
         new = replace(new, ex=edit.ex or ex, cx=edit.cx or cx)
     if edit.ru is None and old.ru is not None and old.ex != new.ex:
         new = replace(new, ru=extensions.resource_units(new.ex) if new.ex else None)
@@ -62,21 +63,27 @@ def _open_bases(row: Given) -> str:
 
 
 def _shifted(old: Given, new: Given) -> tuple[str | None, str | None]:
-    """Ex and Cx, each digit moved by as much as its modifier has."""
+    """Ex and Cx, each digit moved by as much as its modifiers have. A world settled or emptied needs new throws."""
     before, after = parse_uwp(old.uwp), parse_uwp(new.uwp)
-    if before.tech is None or after.tech is None:
+    was, now = before.population, after.population
+    if was is None or now is None or before.tech is None or after.tech is None or bool(was) != bool(now):
         return None, None
-    settled = bool(after.population)
-    importance = new.ix - old.ix if settled and new.ix is not None and old.ix is not None else 0
     resources = _others(new) * (after.tech >= 8) - _others(old) * (before.tech >= 8)
-    ex = old.ex and _moved(old.ex, (resources, 0, importance), least=0)
-    cx = old.cx and _moved(old.cx, (0, importance, 0, (after.tech - before.tech) * settled), least=1)
+    if not now:
+        return old.ex and _moved(old.ex, (resources,), least=0), old.cx
+    people = now - was
+    importance = 0 if new.ix is None or old.ix is None else new.ix - old.ix
+    infrastructure = importance + _INFRASTRUCTURE[min(now, 7)] - _INFRASTRUCTURE[min(was, 7)]
+    ex = old.ex and _moved(old.ex, (resources, people, infrastructure), least=0)
+    cx = old.cx and _moved(old.cx, (people, people + importance, 0, after.tech - before.tech), least=1)
     return ex, cx
 
 
 def _moved(digits: str, steps: tuple[int, ...], least: int) -> str:
     moved = (
-        ehex.digit(min(max(least, ehex.VALUES[digit] + step), len(ehex.DIGITS) - 1)) if step else digit
+        ehex.digit(min(max(least, ehex.VALUES[digit] + step), len(ehex.DIGITS) - 1))
+        if step and digit in ehex.VALUES
+        else digit
         for digit, step in zip(digits, steps, strict=False)
     )
     return "".join(moved) + digits[len(steps) :]

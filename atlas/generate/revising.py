@@ -65,9 +65,8 @@ def with_row(system: System, row: Given | System) -> System:
     gained = [code for code in changed.remarks if code not in system.remarks and len(code) == 2]
 
     def change(body: Body) -> Body:
-        name = changed.name if body.name == system.name else body.name
         remarks = dict.fromkeys(code for code in (*body.remarks, *gained) if code not in lost)
-        return replace(body, name=name, remarks=tuple(remarks)) if body.mainworld else body
+        return _renamed(replace(body, remarks=tuple(remarks)), system.name, changed.name) if body.mainworld else body
 
     return _with_bodies(changed, change)
 
@@ -99,7 +98,8 @@ def _stars_renamed(system: System, tables: tuple[GivenStar, ...]) -> System | No
     for number, (given, star) in enumerate(zip(tables, system.stars, strict=False)):
         if any(getattr(given, field) not in (None, getattr(star, field)) for field in ("spectral", "role", "orbit")):
             return None
-        stars[number] = replace(star, name=given.name or star.name)
+        name = given.name or star.name
+        stars[number] = replace(star, name=name, bodies=tuple(_renamed(body, star.name, name) for body in star.bodies))
     return replace(system, stars=tuple(stars))
 
 
@@ -122,7 +122,7 @@ def _bodies_relabelled(system: System, tables: tuple[GivenBody, ...], earlier: t
     def label(body: Body) -> Body:
         name, hidden = labels.get(body.name, (body.name, body.hidden))
         moons = body.satellites if hidden == body.hidden else (replace(m, hidden=hidden) for m in body.satellites)
-        return replace(body, name=name, hidden=hidden, satellites=tuple(moons))
+        return _renamed(replace(body, hidden=hidden, satellites=tuple(moons)), body.name, name)
 
     return _with_bodies(system, label)
 
@@ -136,6 +136,12 @@ def _picked_out(system: System, given: GivenBody) -> Body | None:
         stars = [star for number, star in enumerate(system.stars, 1) if (given.star or 1) in (number, star.name)]
         found = [body for star in stars for body in star.bodies if body.orbit == given.orbit]
     return next((body for body in found if not body.mainworld), None)
+
+
+def _renamed(body: Body, old: str, new: str) -> Body:
+    """A name that is built on another follows it, as the moon Wair c does."""
+    name = new + body.name.removeprefix(old) if f"{body.name} ".startswith(f"{old} ") else body.name
+    return replace(body, name=name, satellites=tuple(_renamed(moon, old, new) for moon in body.satellites))
 
 
 def _with_bodies(system: System, change: Callable[[Body], Body]) -> System:

@@ -68,6 +68,11 @@ def test_the_nearest_setting_decides_rules_and_visibility():
         ({"bases": "NS"}, {"ix": 5, "ex": "B6D+2", "cx": "7C5C", "ru": 1716}),
         ({"bases": "NS", "hidden_bases": "S"}, {}),
         ({"pbg": "?04"}, {"pbg": "504", "worlds": 10, "ex": "C6C+2", "ru": 1728}),
+        (
+            {"uwp": "????8??-?"},
+            {"uwp": "A867877-C", "remarks": ("Ga", "Ph", "Pa", "Ri", "Ht", "Cp", "(Ossu Vael)2")}
+            | {"ix": 3, "ex": "B7B+2", "cx": "8B5C", "ru": 1694, "nobility": "BcCeF"},
+        ),
         ({"ex": "222+1"}, {"ru": 8}),
         ({"zone": "amber"}, {"remarks": (*OSTREL.remarks, "Pz")}),
         ({"allegiance": "NaHu"}, {"nobility": ""}),

@@ -94,6 +94,18 @@ def test_a_body_or_star_is_named_hidden_or_revealed_in_place(frozen, no_generato
     assert [b.name for b in changed.stars[0].bodies if b.hidden] == ["Dour"]
 
 
+def test_names_that_are_built_on_a_changed_one_follow_it(frozen):
+    def names(system):
+        return " ".join(body.name for body in system.bodies)
+
+    planets = [s for code, s in ROLLED.items() if code not in EDITS and f" {s.stars[0].name} " in names(s)]
+    before = next(
+        system for system in planets if f"{system.name} " in " ".join(m.name for m in system.mainworld.satellites)
+    )
+    changed = after(frozen, Given(hex=before.hex, name="Ostrel", stars=(GivenStar(name="Braw"),)))
+    assert names(changed) == names(before).replace(before.name, "Ostrel").replace(before.stars[0].name, "Braw")
+
+
 def test_a_large_edit_keeps_the_rest_of_the_frozen_row(frozen):
     before = systems(frozen)[A]
     changed = after(frozen, replace(EDITS[A], worlds=18))
