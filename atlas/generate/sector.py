@@ -53,8 +53,8 @@ def plan_revisions(plan: SectorPlan, baseline: Baseline) -> dict[str, Revision]:
             new = claimed.get(Hex.parse(code), free if old in gone else old)
             edit = replace(edit, allegiance=None if new == old else new)
         if not edit.empty:
-            # Who may see a system is no part of what it is, so revealing one never grows it again.
             name = edit.name or next((body.name for body in edit.bodies if body.mainworld), None)
+            # Who may see a system is no part of what it is, so revealing one never grows it again.
             revisions[code] = Revision(origin, replace(edit, name=name, visibility=None))
     return revisions
 
@@ -64,11 +64,8 @@ def _added(plan: SectorPlan, baseline: Baseline) -> Iterator[tuple[str, Origin]]
     codes = [edit.hex for edit in plan.edits if edit.hex not in baseline.origins]
     if not codes:
         return
-    customs, held, free = (
-        Customs(plan, baseline.sector, baseline.styles),
-        holders(baseline.sector),
-        _non_aligned(baseline),
-    )
+    customs = Customs(plan, baseline.sector, baseline.styles)
+    held, free = holders(baseline.sector), _non_aligned(baseline)
     given = [origin.request for origin in baseline.origins.values()]
     avoid = clashes(baseline.seed, [name for each in given for name in (each.given.name, *each.naming.words) if name])
     frozen = plan.frozen.added if plan.frozen else {}
@@ -76,10 +73,8 @@ def _added(plan: SectorPlan, baseline: Baseline) -> Iterator[tuple[str, Origin]]
         allegiance = held.get(at := Hex.parse(code), free)
         naming = Naming(customs.naming(at, allegiance).style, avoid=avoid.get(code, ()))
         row = Given(hex=code, allegiance=allegiance)
-        yield (
-            code,
-            frozen.get(code) or Origin(Request(given=row, seed=baseline.seed, rules=customs.rules(at), naming=naming)),
-        )
+        request = Request(given=row, seed=baseline.seed, rules=customs.rules(at), naming=naming)
+        yield code, frozen.get(code) or Origin(request)
 
 
 def _non_aligned(baseline: Baseline) -> str:
