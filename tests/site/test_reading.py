@@ -56,7 +56,7 @@ def test_axe_finds_nothing_on_any_kind_of_page(visit, host, hosting, kinds, refe
 
 def test_no_page_scrolls_sideways(visit, on_disk, kinds):
     page, too_wide = visit(on_disk), []
-    for path in [*kinds, "varn/1620.html"]:
+    for path in [*kinds, "varn/1620.html", "varn/3035.html", "varn/P.html"]:
         page.goto(on_disk + path)
         for width in (320, 375, 860, 1000, 1440):
             page.set_viewport_size({"width": width, "height": 400})

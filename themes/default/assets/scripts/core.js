@@ -9,11 +9,10 @@ window.Atlas = (() => {
   /** The address of a file, given its path from the top of the site. */
   const url = (path) => new URL(path, root).href;
 
-  /** Run scripts from assets/, each only once and in order. */
+  /** Run scripts from assets/, each only once. */
   function load(...paths) {
     for (const path of paths.filter((each) => !loading.has(each))) {
       const script = element("script", { src: url(`assets/${path}`) });
-      script.async = false;
       const arrival = new Promise((resolve, reject) => {
         script.onload = resolve;
         script.onerror = () => {

@@ -3,7 +3,7 @@
 
 {
   const { element, say, url, data } = Atlas;
-  const PAGE_OF_HITS = 30;
+  const PAGE_OF_HITS = 20;
   const dialog = document.querySelector("dialog.search");
   const form = dialog.querySelector("form");
   const input = form.elements.query;
@@ -16,7 +16,8 @@
   async function open() {
     if (!dialog.open) dialog.showModal();
     input.select();
-    await Atlas.load("data/worlds.js", "data/texts.js", "scripts/search.js");
+    await Atlas.load("data/worlds.js", "data/texts.js");
+    await Atlas.load("scripts/search.js");
     for (const menu of menus.filter((each) => each.options.length === 1)) {
       menu.append(...data.filters[menu.name].map(([value, label]) => element("option", { value }, label)));
     }
@@ -24,7 +25,7 @@
   }
 
   function answer() {
-    if (!(Atlas.search && data.worlds && data.notes)) return; // `open` answers once they have loaded
+    if (!Atlas.search) return; // `open` answers once it has loaded
     const chosen = menus.filter((menu) => menu.value).map((menu) => `${menu.name}:${menu.value}`);
     const query = [input.value, ...chosen].join(" ").trim();
     unlisted = Atlas.search(query);

@@ -4,7 +4,8 @@
 Atlas.search = (() => {
   const { fold, data } = Atlas;
   const DIGITS = "0123456789abcdefghjklmnpqrstuvwxyz";
-  const EXCERPT = 110;
+  const EXCERPT = 110; // characters
+  const RANK = { name: [0, 1, 3], body: [2, 5, 7], code: 4, note: 6, region: 8 }; // names go by their closeness
 
   const level = (text) => (/^\d+$/.test(text) ? Number(text) : text.length === 1 ? DIGITS.indexOf(text) : -1);
 
@@ -60,49 +61,44 @@ Atlas.search = (() => {
 
   /** A UWP, or its start, in which ? is any one digit and * is any run of them. */
   function patternOf(word) {
-    const isPattern = /^[a-hxy?*][\w?*-]{0,9}$/.test(word) && /[?*]|^.\w*\d\w*-|^[a-hxy][\da]\w\w/.test(word);
+    const isPattern = /^[a-hxy?*][\w?*-]{0,9}$/.test(word) && /[?*]|^(?=.{4}).*\d/.test(word);
     if (!isPattern) return null;
     const pattern = new RegExp(`^${word.replaceAll("?", "[^-]").replace(/\*+/g, ".*")}`, "i");
     const test = ({ uwp }) => pattern.test(uwp) || pattern.test(uwp.replace("-", ""));
     return data.worlds.some(test) ? test : null; // otherwise it may be a name, such as Bar* or Daven
   }
 
-  let entries;
-
   /** Every system and every other page, with its texts folded once. */
-  function allEntries() {
-    entries ??= [...data.worlds, ...data.pages].map((subject) => {
-      const bodies = data.bodies[subject.path] ?? [];
-      const note = data.notes[subject.path] ?? "";
-      const tags = subject.uwp ? [subject.hex, ...subject.remarks, subject.allegiance].map(fold) : [];
-      const region = subject.uwp ? fold(`${subject.sector} ${subject.subsector} ${subject.polity}`) : "";
-      const folded = { name: fold(subject.name), bodies: fold(bodies.join("\n")), note: fold(note) };
-      return { subject, bodies, note, tags, region, folded };
-    });
-    return entries;
+  const entries = [...data.worlds, ...data.pages].map((subject) => {
+    const bodies = data.bodies[subject.path] ?? [];
+    const note = data.notes[subject.path] ?? "";
+    const tags = subject.uwp ? [subject.hex, ...subject.remarks, subject.allegiance].map(fold) : [];
+    const region = subject.uwp ? fold(`${subject.sector} ${subject.subsector} ${subject.polity}`) : "";
+    const folded = { name: fold(subject.name), bodies: fold(bodies.join("\n")), note: fold(note) };
+    return { subject, bodies, note, tags, region, folded };
+  });
+
+  /** 0 if the phrase is the name, 1 if it starts it, 2 if it is somewhere in it, and otherwise Infinity. */
+  function closeness(name, phrase) {
+    if (name.startsWith(phrase)) return name === phrase ? 0 : 1;
+    return name.includes(phrase) ? 2 : Infinity;
   }
 
-  function nameRank(name, phrase) {
-    if (name === phrase) return 0;
-    if (name.startsWith(phrase)) return 2;
-    return name.includes(phrase) ? 4 : null;
-  }
-
-  /** How well an entry answers some words, 0 being best, with the body or the passage that does. */
+  /** How well an entry answers some words, with the body or the passage that does. */
   function match(entry, words) {
     const { folded, tags, region } = entry;
     const phrase = words.join(" ");
-    const rank = entry.subject.hex === phrase ? 1 : nameRank(folded.name, phrase);
-    if (rank !== null) return { rank };
-    if (tags.includes(phrase)) return { rank: 4.5 };
+    if (entry.subject.hex === phrase) return { rank: RANK.name[0] };
+    if (folded.name.includes(phrase)) return { rank: RANK.name[closeness(folded.name, phrase)] };
+    if (tags.includes(phrase)) return { rank: RANK.code };
     if (folded.bodies.includes(phrase)) {
-      const ranks = folded.bodies.split("\n").map((name) => nameRank(name, phrase) ?? Infinity);
-      const number = ranks.indexOf(Math.min(...ranks));
-      return { rank: 3 + ranks[number], body: entry.bodies[number], anchor: data.bodyAnchors[number] };
+      const each = folded.bodies.split("\n").map((name) => closeness(name, phrase));
+      const number = each.indexOf(Math.min(...each));
+      return { rank: RANK.body[each[number]], body: entry.bodies[number], anchor: data.bodyAnchors[number] };
     }
     const rest = words.filter((word) => !tags.includes(word) && !folded.name.includes(word) && !region.includes(word));
     if (!rest.every((word) => folded.note.includes(word))) return null;
-    return rest.length ? { rank: 6, excerpt: excerpt(entry, rest[0]) } : { rank: 8 };
+    return rest.length ? { rank: RANK.note, excerpt: excerpt(entry, rest[0]) } : { rank: RANK.region };
   }
 
   function excerpt({ note, folded }, word) {
@@ -122,7 +118,7 @@ Atlas.search = (() => {
     }
     if (!tests.length && !words.length) return [];
     const hits = [];
-    for (const entry of allEntries()) {
+    for (const entry of entries) {
       const { subject } = entry;
       if (tests.length && !(subject.uwp && tests.every((test) => test(subject)))) continue;
       const found = words.length ? match(entry, words) : { rank: 0 };
