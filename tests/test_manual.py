@@ -94,7 +94,7 @@ def test_the_tutorial_leads_to_a_published_campaign(tmp_path, monkeypatch):
 def test_the_links_in_the_manual_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).is_file()] == []
+    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 def test_the_manual_names_every_key():

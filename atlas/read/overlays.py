@@ -69,7 +69,7 @@ class Overlays:
                     purpose=purpose,
                     colour=self._colour(element, style.get("color", "")),
                     style=self._word(element, style.get("style", ""), LINE_STYLES) or "solid",
-                    width=abs(self._number(element, style.get("width", ""), MOST_WIDTH)) or 1,
+                    width=abs(self._number(element, style.get("width", ""), MOST_WIDTH)) or 1.0,
                 )
 
     def labels(self) -> Iterator[Label]:
