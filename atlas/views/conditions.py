@@ -34,7 +34,7 @@ def climate(body: Body | None) -> str | None:
 def air(system: System, body: Body | None) -> str:
     """The atmosphere digit whose meaning fits. The `physical` rules' own digit tells of pressure and nothing else."""
     digit = code((profile_of(body) if body else system.profile).atmosphere)
-    if body and body.pressure is not None and fact(body, "atmosphere_value") is not None:
+    if body and body.pressure and digit != "0" and fact(body, "atmosphere_value") is not None:
         return _CLEAN_AIR[bisect_right(_CLEAN_AIR_LIMITS_ATM, body.pressure)]
     return digit
 

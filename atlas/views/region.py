@@ -58,7 +58,9 @@ def _leaders(page: RegionPage, systems: list[System]) -> _Leaders:
     peopled = sorted((each for each in systems if each.population), key=lambda each: -(each.population or 0))
     tech = max((each.profile.tech for each in peopled if each.profile.tech is not None), default=None)
     if isinstance(page, PolityPage):
-        own = [each for each in systems if "Cx" in each.remarks or each.hex == page.polity.capital]
+        # The remark comes first, since a bare hex number could be in any sector.
+        own = [each for each in systems if "Cx" in each.remarks]
+        own = own or [each for each in systems if each.hex == page.polity.capital]
     else:
         own = [each for each in systems if _OWN_CAPITAL.get(page.address.kind) in each.remarks]
     return _Leaders(
@@ -87,15 +89,9 @@ def _summary(page: RegionPage, systems: list[System], leaders: _Leaders, words: 
         key, name=page.name, systems=words.count(len(systems), "system"), people=words.people(leaders.population)
     )
     if leaders.populous and len(systems) > 1:
-        key = (
-            "populous"
-            if leaders.tech is None
-            else "one_leader"
-            if leaders.advanced == [leaders.populous]
-            else "two_leaders"
-        )
+        key = "one_leader" if leaders.advanced == [leaders.populous] else "two_leaders"
         yield words.say(
-            f"summary.{key}",
+            f"summary.{key}" if leaders.advanced else "summary.populous",
             populous=words.system_name(leaders.populous),
             people=words.people(leaders.populous.population),
             tech=leaders.tech or 0,

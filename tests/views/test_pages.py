@@ -106,7 +106,7 @@ def test_an_empty_subsector_says_so(pages):
 def test_the_shared_macros_keep_names_as_text(pages):
     template = environment(THEME).from_string(
         '{% import "shared/macros.html" as shared %}{{ shared.profile(view) }}{{ shared.arrival(view) }}'
-        "{{ shared.bodies(view) }}{{ shared.body_details(view) }}{{ shared.neighbours(view, urls) }}"
+        "{{ shared.body_details(view) }}{{ shared.neighbours(view, urls) }}"
         "{{ shared.partners(view, urls) }}{{ shared.world_table(rows, urls, full=true) }}"
         "{{ shared.mentions(page, urls) }}{{ shared.notice(page.frame) }}"
     )

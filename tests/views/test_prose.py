@@ -18,7 +18,7 @@ from tests.views.worlds import JUPITER, WORDS, system
 # What a description must be true of, if it uses these words.
 CLAIMS = {
     r"airless|no air at all|no atmosphere|open to vacuum": lambda row, world: (world.pressure or 0) < 0.1,
-    r"needs no mask|fit to breathe|but breathable|much like Earth's": lambda row, world: 0.42 < world.pressure < 2.6,
+    r"needs no mask|fit to breathe|but breathable|much like Earth’s": lambda row, world: 0.42 < world.pressure < 2.6,
     r"no seas|desert world": lambda row, world: row.profile.hydrographics == 0,
     r"under water|ocean world|well-watered": lambda row, world: world.seas == "water",
     r"icebound|sheets of ice|frozen over": lambda row, world: world.seas == "ice",
