@@ -72,8 +72,8 @@ def roll_environment(dice: Dice, world: World, recipe: Recipe = HOSPITABLE) -> N
     size = dice.digit("Size", *recipe.size, allowed=sizes) if recipe.size else _open_ended(dice, "Size", D6, 9, sizes)
     world.narrow("atmosphere", _AIR_HELD[max(sizes)] if size else _NONE)
     air = dice.digit("Atmosphere", FLUX, size + recipe.atmosphere, 15, world.choices("atmosphere"))
-    if size < LEAST_SIZE[air]:
-        size = min((each for each in sizes if each >= LEAST_SIZE[air]), default=size)
+    if size < LEAST_SIZE[air] <= max(sizes):
+        size = next(each for each in range(LEAST_SIZE[air], 34) if each in sizes)
     if size < 2:
         world.narrow("hydrographics", _NONE)
     modifier = air + recipe.hydrographics - (0 if 2 <= air <= 9 else 4)

@@ -140,7 +140,7 @@ class World(Struct, kw_only=True, eq=False):
 
     def narrow(self, field: str, values: Iterable[int]) -> bool:
         """Keeps the dice to these values, unless an earlier limit leaves none of them."""
-        left = self.choices(field).intersection(values)
+        left = self.allowed[field].intersection(values) if field in self.allowed else frozenset(values)
         if left:
             self.allowed[field] = left
         return bool(left)

@@ -19,14 +19,15 @@ def name_all(growth: Growth) -> Iterator[str]:
     taken = {name.casefold() for name in typed if name}
     fresh = body_names(request.seed, given.hex, request.naming, given.reroll)
 
-    def unless_taken(name: str, number: int) -> str:
-        return f"{name} {_NUMERALS[number % len(_NUMERALS)]} Minor" if name.casefold() in taken else name
+    def draw() -> str:
+        name = next(fresh)
+        return f"{name} Minor" if name.casefold() in taken else name
 
     for sun in growth.suns:
-        drawn = unless_taken(next(fresh), 0)
+        drawn = draw()
         sun.name = sun.given.name or drawn
     for sun in growth.suns:
-        proper = {orbit: unless_taken(next(fresh), orbit) for orbit in sun.open}
+        proper = {orbit: draw() for orbit in sun.open}
         for body in sun.bodies:
             is_notable = body.kind == "gas_giant" or body.population or any(moon.counted for moon in body.moons)
             name = proper.pop(body.orbit, "")
@@ -38,7 +39,7 @@ def name_all(growth: Growth) -> Iterator[str]:
         for body in sun.bodies:
             for moon in body.moons:
                 is_notable = not moon.mainworld and (moon.counted or moon.population >= _NOTABLE_POPULATION)
-                name = unless_taken(next(fresh), 0) if is_notable else _moon_designation(moon, body)
+                name = draw() if is_notable else _moon_designation(moon, body)
                 moon.name = _given_name(growth, moon) or name
     return fresh
 

@@ -24,7 +24,7 @@ def overlay(given: str | None, rolled: str) -> str:
 
 def mainworld_uwp(growth: Growth) -> str:
     body = growth.typed_mainworld
-    return overlay(body and body.uwp, growth.given.uwp)
+    return overlay(body.uwp if body else None, growth.given.uwp)
 
 
 def mainworld_remarks(growth: Growth) -> tuple[str, ...]:
@@ -76,7 +76,7 @@ def _limit(world: World, uwp: str, body: GivenBody | None) -> None:
     if world.world_type in world_types.TYPES:
         for field, allowed in world_types.TYPES[world.world_type].digits.items():
             world.narrow(field, allowed)
-    if any(code in world.remarks for code in ("Sa", "Lk")):
+    if world.kind == "planet" and ("Sa" in world.remarks or "Lk" in world.remarks):
         world.narrow("size", range(1, 8))
 
 
@@ -109,4 +109,4 @@ def _keep_within_reach(world: World) -> None:
 
 def _near(values: Iterable[int]) -> range:
     """Within a Flux of the values."""
-    return range(min(values) - 5, max(values) + 6)
+    return range(max(min(values) - 5, 0), min(max(values) + 6, 34))

@@ -7,6 +7,5 @@ from atlas.rules.rulesets.percentile import Percentile
 from atlas.rules.rulesets.physical import Physical
 from atlas.rules.rulesets.t5 import T5
 
-RuleSet = Blended
 RULE_SETS = {rules.name: rules for rules in (Blended(), T5(), Physical(), Mneme(), Percentile(), Fuzion())}
 NAMES = tuple(RULE_SETS)
