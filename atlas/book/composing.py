@@ -10,12 +10,14 @@ from atlas.book.entries import digest, entries, sheet
 from atlas.book.press import Press
 from atlas.book.printed import Printed
 from atlas.book.tiling import MARGIN_MM, OVERLAP_MM, tiles
+from atlas.book.wording import palette
 from atlas.draw import maps
 from atlas.draw.charts import bar_chart
 from atlas.draw.figure import Figure
 from atlas.draw.legend import legend
 from atlas.draw.style import Style, make_style, polity_colour, visible
 from atlas.hexes import sector_hexes, subsector_hexes
+from atlas.model.sector import Polity
 from atlas.views.region import RegionView, view_region
 from atlas.views.rows import rows
 from atlas.views.system import view_alone
@@ -23,6 +25,7 @@ from atlas.views.words import load_words
 
 _COVER_ART_SHARE = 0.7  # of the page's height
 _KEY_HEIGHT = 28.5  # millimetres of page for each pixel of type, which saves trying sizes that cannot fit
+_SHARED_TEMPLATES = {"pack": "jump", "sector": "poster"}
 # Rows. A longer table runs on to a second page, rather than shrink past reading.
 _LONGEST_FITTED_TABLE = {"subsector": 48, "route": 30, "jump": 27, "pack": 27}
 
@@ -62,17 +65,7 @@ def _context(press: Press, content: parts.AnyContent) -> dict[str, Any]:
                 "subsectors": [(each, view_region(each)) for each in subsectors],
             }
         case parts.Polities(pages):
-            shade = "mono" if style.palette == "mono" else "light"
-            return {
-                "polities": [
-                    (
-                        page,
-                        view_region(page),
-                        visible(polity_colour(style, page.polity.code, page.polity.colour), shade),
-                    )
-                    for page in pages
-                ]
-            }
+            return {"polities": [(page, view_region(page), _colour(page.polity, press)) for page in pages]}
         case parts.Chapter(page):
             letter, view = page.address.key, view_region(page)
             return {
@@ -84,6 +77,10 @@ def _context(press: Press, content: parts.AnyContent) -> dict[str, Any]:
         case parts.Tiles():
             return {"tiles": tiles(press.frame.settings.paper), "margin": MARGIN_MM, "overlap": OVERLAP_MM}
     return {}
+
+
+def _colour(polity: Polity, press: Press) -> str:
+    return visible(polity_colour(press.style, polity.code, polity.colour), palette(press.frame.settings))
 
 
 def _bar_charts(view: RegionView, style: Style) -> list[tuple[str, Figure]]:
@@ -102,14 +99,15 @@ def _chart(press: Press, chart: parts.Chart) -> Printed:
     else:
         context["rows"] = rows((listings[at] for at in chart.hexes if at in listings), words)
         count = len(chart.hexes)
-    template = f"handouts/{'jump' if chart.kind == 'pack' else 'poster' if chart.kind == 'sector' else chart.kind}"
+    template = f"handouts/{_SHARED_TEMPLATES.get(chart.kind, chart.kind)}"
     if chart.kind == "poster":
         width, height = press.paper.poster
         zoom = width / press.paper.width
         paper = press.paper._replace(height=height / zoom, side=5, top=5, bottom=7)
         return press.print(press.lay_out(template, paper=paper, **context), zoom=zoom)
     landscape = chart.kind in ("subsector", "world")
-    if count > _LONGEST_FITTED_TABLE.get(chart.kind, math.inf):
+    context["runs_on"] = count > _LONGEST_FITTED_TABLE.get(chart.kind, math.inf)
+    if context["runs_on"]:
         return press.print(press.lay_out(template, paper=press.paper.sheet(1, landscape=landscape), **context))
     zoom = min(1, press.paper.height / press.paper.type_px / _KEY_HEIGHT) if chart.kind == "key" else 1
     return press.print_on_one_page(template, zoom=zoom, landscape=landscape, **context)

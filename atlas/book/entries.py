@@ -47,7 +47,8 @@ def entries(press: Press, pages: Iterable[SystemPage]) -> Printed:
     trying: dict[str, list[Entry]] = {}  # by the anchor of the entry that starts a page
     for surveyed, group in groupby((_entry(press, page) for page in pages), lambda entry: bool(entry.view.profile)):
         # There is little to say of an unsurveyed system, so several share a page.
-        runs = [[_likely_fit(entry, press.paper, most)] for entry in group] if surveyed else [list(group)]
+        alike = list(group)
+        runs = [[_likely_fit(entry, press.paper, most)] for entry in alike] if surveyed else [alike]
         trying |= {anchor(run[0].page.address): run for run in runs}
     best: dict[str, list[Any]] = {}
     while trying:

@@ -17,6 +17,8 @@ from atlas.theme import Theme
 from atlas.views.pages import Pages
 from atlas.work.runner import Runner
 
+_PageList = parts.Contents | parts.Index
+
 
 def build_gazetteers(atlas: Atlas, theme: Theme, runner: Runner, report: Report) -> dict[str, bytes]:
     """A volume for each sector, by its path in the output."""
@@ -41,14 +43,21 @@ def _lay_out(outline: Outline, runner: Runner) -> list[Placed]:
     contents = [content for section in sections for content in section.contents]
     masters, *printed = run([parts.Masters(outline.sector.name, heads), *map(_draft, contents)], "Gazetteer")
     gutter = PAPERS[outline.frame.settings.paper].gutter * POINTS_PER_MM
-    # The index goes first: it lists only pages before it, while the contents also list those after it.
-    for kind in (parts.Index, parts.Contents):
-        numbers = page_numbers(_impose(sections, printed, masters, gutter))
-        for n, content in enumerate(contents):
-            if isinstance(content, parts.Index | parts.Contents) and isinstance(content, kind):
-                lines = tuple(replace(line, page=numbers.get(line.anchor, 0)) for line in content.lines)
-                [printed[n]] = run([replace(content, lines=lines)])
-    return _impose(sections, printed, masters, gutter)
+    # The contents and the index print page numbers, and their own lengths move them. Two rounds nearly always do.
+    settled: dict[int, parts.AnyContent] = {}
+    while True:
+        placed = _impose(sections, printed, masters, gutter)
+        numbers = page_numbers(placed)
+        lists = {n: _numbered(each, numbers) for n, each in enumerate(contents) if isinstance(each, _PageList)}
+        if not (changed := {n: each for n, each in lists.items() if each != settled.get(n)}):
+            return placed
+        for n, each in zip(changed, run(list(changed.values())), strict=True):
+            printed[n] = each
+        settled |= changed
+
+
+def _numbered(content: _PageList, numbers: dict[str, int]) -> _PageList:
+    return replace(content, lines=tuple(replace(line, page=numbers.get(line.anchor, 0)) for line in content.lines))
 
 
 def _draft(content: parts.AnyContent) -> parts.AnyContent:

@@ -89,7 +89,7 @@ def _contents(order: Order, pages: Pages) -> list[AnyContent]:
     chart = _chart(order, pages)
     if order.handout.kind == "pack":
         return [chart, *(Sheet(entry(pages, at)) for at in chart.hexes)]
-    return [chart, Tiles(order.subject)] if order.handout.tiled else [chart]
+    return [chart, Tiles()] if order.handout.tiled else [chart]
 
 
 def _chart(order: Order, pages: Pages) -> Chart:

@@ -22,7 +22,7 @@ from atlas.model.settings import Settings
 from atlas.model.starmap import Listing
 from atlas.views.urls import BookUrls, anchor
 
-_LINK = re.compile(r'<a href="xref:([^"]*)".*?</a>', re.DOTALL)
+_LINK = re.compile(r'<a href="xref:([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 
 
 class Stock:
@@ -57,7 +57,7 @@ class Kit:
         return self.volume is not None and self.volume.holds(address)
 
     def article(self, article: Article, top_heading: int) -> Markup:
-        """The referee's notes, with room for a page number after each link."""
+        """The referee's notes, with room for a page number after each link. A link out of the book is only text."""
         urls, handed = BookUrls(), self._stock.fetcher.handed
         for picture in article.pictures:
             # A template cannot make a Picture, and so cannot name a path of its own.
@@ -66,7 +66,7 @@ class Kit:
         paged = {anchor(address) for address in article.links if self.holds(address) and address != article.about}
 
         def with_page(link: re.Match[str]) -> str:
-            return f'{link[0]}\u2060<a class="page see" href="xref:{link[1]}"></a>' if link[1] in paged else link[0]
+            return f'{link[0]}\u2060<a class="page see" href="xref:{link[1]}"></a>' if link[1] in paged else link[2]
 
         return Markup(_LINK.sub(with_page, urls.article(article, top_heading)))
 

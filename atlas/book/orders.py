@@ -18,7 +18,7 @@ Wanted = Sequence[tuple[Handout, Place]] | None
 USUAL_JUMP = 2
 _USUAL = (Handout(kind="subsector"), Handout(kind="key"), Handout(kind="poster"))
 _WITH_JUMP = ("jump", "route", "pack")
-_LONGEST_STEM = 60
+_LONGEST_STEM, _MOST_NAMED = 60, 3
 
 
 class Order(NamedTuple):
@@ -103,7 +103,8 @@ class _Request:
         singles = [self._single(found) for found in self._systems()]
         if self.handout.jump and len(singles) > 1:
             raise self._refusal("a pack has a jump and several systems.", "Name one system, or leave out the jump.")
-        return self._joined(singles, ", ".join(order.subject for order in singles))
+        names = [order.subject for order in singles]
+        return self._joined(singles, ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else ""))
 
     def _route(self) -> Order:
         stops = [self._single(found) for found in self._systems()]

@@ -138,8 +138,6 @@ class Chart(Content, frozen=True):
 class Tiles(Content, frozen=True):
     """The sheets that a poster is cut into, without the poster."""
 
-    title: str
-
 
 BookContent = Cover | Contents | Guide | Overview | Polities | Chapter | Digest | Essays | Index | Credits | Masters
 AnyContent = BookContent | Entries | Sheet | Chart | Tiles

@@ -38,7 +38,7 @@ def set_rows(rows: Iterable[Sequence[object]], aligns: str, width: float, measur
 def _share(needed: list[float], aligns: str, width: float) -> tuple[list[float], float]:
     """The columns' widths and the gap between them. If they cannot all fit, the widest give way."""
     gaps = max(len(needed) - 1, 1)
-    gap = min(max((width - sum(needed)) / gaps / 2, _LEAST_GAP), _MOST_GAP)
+    gap = min(max((width - sum(needed)) / gaps * 0.7, _LEAST_GAP), _MOST_GAP)
     room = width - gap * gaps
     if (spare := room - sum(needed)) >= 0:
         return [

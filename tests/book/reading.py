@@ -115,4 +115,4 @@ class Pdf:
 
 def _inset(rectangle):
     left, bottom, right, top = map(float, rectangle)
-    return left, bottom + 3, right, top - 3
+    return left, bottom + 1, right, top - 1

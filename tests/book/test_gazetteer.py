@@ -57,7 +57,7 @@ def test_the_contents_print_the_pages_that_they_lead_to(book):
     for text, page in lines:
         assert text.endswith(f" {page}")
         title = re.sub(r" (one|three) system.*|[ .]+\d+$", "", text)
-        assert book.bookmarks[re.sub("^([AB]) ", r"\1 · ", title)] == page
+        assert book.bookmarks[re.sub("^([AB]) (?=[A-Z])", r"\1 · ", title)] == page
 
 
 def test_a_link_in_a_note_is_followed_by_its_page_number(book):
@@ -105,10 +105,10 @@ def test_a_rasterised_map_shows_zones_borders_and_centred_names(book):
         return np.argwhere(abs(area - list(bytes.fromhex(colour[1:]))).sum(axis=2) < 24)
 
     palette = colours(load_theme(), "light")
-    assert len(where(palette["amber"], wair)) > 200
-    assert len(where(palette["red"], pixels)) > 200
+    assert len(where(palette["amber-zone"], wair)) > 200
+    assert len(where(palette["red-zone"], pixels)) > 200
     assert len(where("#a020c0", pixels)) > 1000
-    name = where(palette["ink"], wair[len(wair) * 68 // 100 : len(wair) * 90 // 100])[:, 1]
+    name = where(palette["capital"], wair[len(wair) * 68 // 100 : len(wair) * 90 // 100])[:, 1]
     assert len(name) > 100
     assert (name.min() + name.max()) / 2 == pytest.approx(wair.shape[1] / 2, abs=4)
 

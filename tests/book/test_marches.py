@@ -36,7 +36,7 @@ def test_every_system_is_in_the_index_and_on_the_page_that_it_gives(book, index)
     for system in systems:
         name, page = index[system.hex]
         assert name == system.name
-        assert f"{system.hex} {system.uwp}" in book.texts[page]
+        assert f"{system.name} {system.hex} {system.uwp}" in book.texts[page][:80]
         assert "Nearest systems" in book.texts[page], "the entry should end on the page that it starts on"
 
 
@@ -48,7 +48,7 @@ def test_every_link_resolves_and_every_cross_reference_prints_the_right_page(boo
     references = 0
     for number in range(book.bookmarks["A · Cronor"], book.bookmarks["Index"]):
         for text, page in book.links(number):
-            if row := re.match(r"(?:\d pc )?(\d{4}) .*-\w.* (\d+)$", text if number % 2 or " pc " in text else ""):
+            if row := re.fullmatch(r"(?:\d pc )?(\d{4}) .*-\w .* (\d+)", text if number % 2 or " pc " in text else ""):
                 assert int(row[2]) == page == index[row[1]][1]
                 references += 1
     assert references > 439 * 6
