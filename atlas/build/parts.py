@@ -16,6 +16,7 @@ from atlas.model.campaign import Campaign
 from atlas.work.runner import Runner
 
 PARTS = ("site", "pdf", "handouts")
+DRAWING_MODULES = ("atlas.draw.maps", "atlas.views.templates")  # with these come numpy, svgwrite and Jinja
 
 
 class Built(NamedTuple):
@@ -28,6 +29,7 @@ def build(
     source: Path, folder: Path, only: Collection[str], runner: Runner, report: Report, *, referee: bool
 ) -> tuple[Built, list[str]]:
     """Build into a folder. Also returns the parts that were there, were out of date, and have been removed."""
+    runner.warm_up(*DRAWING_MODULES)
     campaign = pipeline.read(source, report)
     previous = read_manifest(folder)
     check_folder(folder, campaign, referee=referee)

@@ -5,7 +5,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 LIMIT_BYTES = 512 * 2**20
@@ -13,9 +13,9 @@ _KEYS_PER_QUERY = 900  # old SQLite builds take at most 999 parameters
 _SCHEMA = """
     PRAGMA page_size = 16384;
     PRAGMA auto_vacuum = FULL;
-    PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
     CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, hour INTEGER, size INTEGER) WITHOUT ROWID;
+    PRAGMA user_version = 1;
 """
 
 
@@ -30,6 +30,7 @@ class Cache:
     def __init__(self, folder: Path, limit_bytes: int = LIMIT_BYTES) -> None:
         self.path = folder / "results.sqlite"
         self.limit_bytes = limit_bytes
+        self._store: sqlite3.Connection | None = None
 
     def fetch(self, keys: list[bytes]) -> dict[bytes, bytes]:
         found: dict[bytes, bytes] = {}
@@ -58,16 +59,26 @@ class Cache:
                 store.executemany("DELETE FROM results WHERE key = ?", stale)
                 store.executemany("DELETE FROM uses WHERE key = ?", stale)
 
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
+
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        # The cache holds the referee's secrets too, so only its owner may read it.
-        self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         try:
-            with closing(sqlite3.connect(self.path, timeout=2)) as store, store:
-                store.executescript(_SCHEMA)
-                yield store
+            if not self._store:
+                # The cache holds the referee's secrets too, so only its owner may read it.
+                self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                self._store = sqlite3.connect(self.path, timeout=2)
+                self._store.execute("PRAGMA synchronous = OFF")
+                if not self._store.execute("PRAGMA user_version").fetchone()[0]:
+                    self._store.executescript(_SCHEMA)
+            with self._store:
+                yield self._store
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname != "SQLITE_BUSY":  # busy is only another build at work
+            self.close()
+            if getattr(error, "sqlite_errorname", "") != "SQLITE_BUSY":  # busy is only another build at work
                 self.path.unlink(missing_ok=True)
             raise
 

@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, get_type_hints
 
@@ -44,9 +45,16 @@ class Runner:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+        if self.cache:
+            self.cache.close()
+
+    def warm_up(self, *modules: str) -> None:
+        """Start the workers now, to import what later steps will need while this process is reading."""
+        if self.jobs > 1 and not self._pool:
+            for _ in range(self.jobs):
+                self._workers(modules).submit(int)
 
     def one(self, step: Callable[[A], R], given: A) -> R:
-        """Run a step once, in this process."""
         return self.map(step, [given], each_ms=0)[0]
 
     def map(self, step: Callable[[A], R], inputs: Iterable[A], *, each_ms: float, label: str = "") -> list[R]:
@@ -57,7 +65,7 @@ class Runner:
     ) -> Callable[[], list[R]]:
         """Set the workers going, and return the function that waits for the results.
 
-        `each_ms` is a rough cost, used to size batches and to keep small jobs in this process. The function raises
+        `each_ms` is a rough cost, used to size batches and to start no workers for a small job. The function raises
         one AtlasError for all the inputs that failed.
         """
         encoded = [msgpack.encode(given) for given in inputs]
@@ -65,10 +73,10 @@ class Runner:
         keys = [hashlib.sha256(name + given).digest() for given in encoded]
         done = self.cache.fetch(keys) if self.cache and keys else {}
         missing = [(key, given) for key, given in dict(zip(keys, encoded, strict=True)).items() if key not in done]
-        size = max(1, int(_BATCH_MS / max(each_ms, 0.1)))
+        size = max(1, min(int(_BATCH_MS / max(each_ms, 0.1)), len(missing) // self.jobs))
         batches = [missing[start : start + size] for start in range(0, len(missing), size)]
         waits: list[Callable[[], tuple[dict[bytes, bytes], list[Problem]]]]
-        if self.jobs > 1 and len(missing) * each_ms >= _WORTH_WORKERS_MS:
+        if self._pool or (self.jobs > 1 and len(missing) * each_ms >= _WORTH_WORKERS_MS):
             waits = [self._workers().submit(_run, step, batch).result for batch in batches]
         else:
             waits = [partial(_run, step, batch) for batch in batches]
@@ -92,11 +100,11 @@ class Runner:
 
         return finish
 
-    def _workers(self) -> "ProcessPoolExecutor":
+    def _workers(self, modules: tuple[str, ...] = ()) -> "ProcessPoolExecutor":
         from concurrent.futures import ProcessPoolExecutor
 
         if not self._pool:
-            self._pool = ProcessPoolExecutor(self.jobs, initializer=_settle_worker)
+            self._pool = ProcessPoolExecutor(self.jobs, initializer=_settle_worker, initargs=(modules,))
         return self._pool
 
 
@@ -117,7 +125,7 @@ def _decoders(step: Callable[[Any], Any]) -> tuple[Callable[[bytes], Any], Calla
     return msgpack.Decoder(argument).decode, msgpack.Decoder(result).decode
 
 
-def _settle_worker() -> None:
+def _settle_worker(modules: tuple[str, ...]) -> None:
     """Leave Ctrl-C to the parent, and stop when the parent does, even if it is killed."""
     import multiprocessing
     import signal
@@ -130,6 +138,8 @@ def _settle_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+    for module in modules:
+        import_module(module)
 
 
 @cache

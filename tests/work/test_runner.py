@@ -25,7 +25,8 @@ def process_id(_number: int) -> int:
 @pytest.fixture
 def runner(tmp_path):
     calls.clear()
-    return Runner(cache=Cache(tmp_path))
+    with Runner(cache=Cache(tmp_path)) as runner:
+        yield runner
 
 
 def test_only_new_inputs_are_worked_out(runner):
@@ -41,8 +42,8 @@ def test_every_failure_is_reported_at_once(runner):
 
 def test_heavy_work_goes_to_workers_and_light_work_does_not():
     with Runner(jobs=2) as runner:
-        assert os.getpid() not in runner.map(process_id, range(4), each_ms=500)
         assert set(runner.map(process_id, range(4), each_ms=1)) == {os.getpid()}
+        assert os.getpid() not in runner.map(process_id, range(4), each_ms=500)
 
 
 def test_a_changed_result_in_the_cache_is_not_believed(runner):
@@ -55,6 +56,7 @@ def test_a_changed_result_in_the_cache_is_not_believed(runner):
 @pytest.mark.parametrize("damage", [lambda data: b"nonsense" * 999, lambda data: data[: len(data) // 2], lambda _: b""])
 def test_a_damaged_cache_is_replaced(runner, damage):
     runner.one(square, 7)
+    runner.cache.close()
     runner.cache.path.write_bytes(damage(runner.cache.path.read_bytes()))
     assert [runner.one(square, 7), runner.one(square, 7)] == [49, 49]
     assert calls == [7, 7]
