@@ -16,7 +16,7 @@ from atlas.theme import load_theme
 from atlas.work.cache import Cache
 from atlas.work.runner import Runner
 from tests.site.campaigns import ODD_NAME, ONE_SECTOR, picture, site_of
-from tests.support import marches, write_files
+from tests.support import ROOT, marches, write_files
 
 
 class Page(HTMLParser):
@@ -146,16 +146,17 @@ def test_a_vast_sitemap_is_split(monkeypatch):
 
 
 def test_a_referee_overrides_a_template_a_style_a_word_a_colour_and_the_logo(tmp_path):
+    manual = (ROOT / "docs/themes.md").read_text(encoding="utf-8")
     own = {
         "sector.toml": ONE_SECTOR["sector.toml"] + '[colours]\naccent = "#123456"',
-        "theme/site/footer.html": "<footer>Printed on {{ frame.name }}</footer>",
+        "theme/site/footer.html": re.search(r"```html\n(.*?)```", manual, re.DOTALL)[1],
         "theme/assets/styles/mine.css": "h1 { color: teal }",
         "theme/assets/logo.png": picture(),
         "theme/words/site.toml": '[nav]\nworlds = "Ports of call"',
     }
     files = site_of(write_files(tmp_path, ONE_SECTOR | own))
     page = Page(files, "varn/0101.html")
-    assert "Printed on Varn" in page.text
+    assert "Issued to the crew" in page.text
     assert "Ports of call" in page.text
     assert "assets/logo.png" in page.loads
     assert Image.open(BytesIO(files["assets/icon.png"])).getpixel((256, 256)) == (0, 128, 128)

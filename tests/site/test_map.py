@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from atlas.model.system import System
 from atlas.rules.fuel import fuel
-from tests.support import ROOT
+from tests.site.campaigns import VARN, site_of
+from tests.support import ROOT, write_files
 
 ORLITH = '.map a[data-hex="0101"]'
 
@@ -133,6 +134,14 @@ def test_a_systems_page_leads_to_it_on_the_map(visit, on_disk):
     expect(page.locator(".preview")).to_contain_text("Amber zone")
     expect(page.locator('.map a[data-hex="0107"]')).to_be_in_viewport()
     expect(page.locator(".map")).to_have_attribute("data-detail", "near")
+
+
+def test_a_lone_subsector_fills_the_map(visit, hosting, tmp_path):
+    source = write_files(tmp_path, {"few.tab": "\n".join(VARN.splitlines()[:5])}) / "few.tab"
+    page = visit(hosting(site_of(source)).url)
+    expect(page.locator(".map")).to_have_attribute("data-detail", "near")
+    for link in page.locator(".map a.hex").all():
+        expect(link).to_be_in_viewport()
 
 
 def test_a_nonsense_address_shows_the_whole_map(visit, on_disk):

@@ -5,7 +5,8 @@ Atlas.map = (() => {
   const HEX_HEIGHT = 100; // in the units of the SVG, as is the next
   const COLUMN_WIDTH = 86.6025;
   const LARGEST_HEX_PX = 220;
-  const DETAIL_FROM_HEX_PX = { near: 85, mid: 38, far: 0 };
+  const DETAIL_FROM_HEX_PX = { near: 85, mid: 35, far: 0 };
+  const HUDDLE_PARSECS = 30; // across and down together
   const FRAME_MARGIN = 3 * HEX_HEIGHT;
   const LEAST_FRAME = 6 * HEX_HEIGHT;
 
@@ -53,6 +54,14 @@ Atlas.map = (() => {
     viewport.show({ x: across.middle, y: down.middle }, Math.min(clientWidth / across.span, clientHeight / down.span));
   }
 
+  /** The whole map, unless its systems huddle in one part of it, as those of a lone subsector do. */
+  function showEverySystem() {
+    const places = [...figure.querySelectorAll("a.hex")].map((link) => link.dataset.at.split(",").map(Number));
+    const spread = (axis) => Math.max(...places.map((at) => at[axis])) - Math.min(...places.map((at) => at[axis]));
+    if (places.length && spread(0) + spread(1) < HUDDLE_PARSECS) frame(places.map(([x, y]) => ({ x, y })));
+    else viewport.fit();
+  }
+
   function showLayers() {
     const shown = switches.filter((input) => input.checked).map((input) => input.value);
     figure.dataset.layers = shown.join(" ");
@@ -72,7 +81,7 @@ Atlas.map = (() => {
     const [x, y, span] = (parts.get("view") ?? "").split(",").map(Number);
     const scale = viewport.frame.clientWidth / span / HEX_HEIGHT;
     if (Number.isFinite(x + y) && span > 0) viewport.show({ x: x * COLUMN_WIDTH, y: y * HEX_HEIGHT }, scale);
-    else if (!location.hash) viewport.fit();
+    else if (!location.hash) showEverySystem();
     if (location.hash.includes("=")) figure.scrollIntoView({ block: "nearest", behavior: "instant" });
     settle();
     ready.then(() => figure.dispatchEvent(new CustomEvent("address", { detail: parts })));
