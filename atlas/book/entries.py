@@ -22,7 +22,7 @@ from atlas.views.urls import anchor
 from atlas.views.words import Term, Words, load_words
 
 # Classes in the stylesheet, each with about the height that it gives an entry, as a share of the roomy one.
-_FITS = {"airy": 1.12, "roomy": 1.0, "snug": 0.92, "tight": 0.83}
+_FITS = {"airy": 1.12, "roomy": 1.0, "snug": 0.89, "tight": 0.79}
 _TIGHTER = dict(pairwise(_FITS))
 _LINE_EMS, _LETTER_EMS = 1.3, 0.46  # of table text
 _FIXED_LINES = 11.5  # the header and the headings

@@ -96,6 +96,8 @@ class _Request:
         world = system.mainworld
         if self.handout.kind == "world" and (not world or world.kind != "planet"):
             raise self._refusal(f"{_name(system)} has no known surface to map.", "Ask for its system sheet instead.")
+        if self.handout.kind == "system" and self.handout.format != "pdf" and not system.stars:
+            raise self._refusal(f"{_name(system)} has no known stars to chart.", "Ask for its sheet as a PDF instead.")
         about = Address("system", sector.slug, system.hex)
         return Order(self.handout, self._stem(sector, system.hex), _name(system), about, (sector.locate(system.hex),))
 

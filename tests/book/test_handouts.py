@@ -163,3 +163,11 @@ def test_a_hidden_system_has_a_sheet_only_for_the_referee(tmp_path):
     assert "not for players" in handout(folder, "system", "Yonder", referee=True).text
     with pytest.raises(AtlasError, match="no system called"):
         handout(folder, "system", "Yonder")
+
+
+def test_an_unsurveyed_system_has_a_sheet_but_no_orbit_chart(tmp_path):
+    rows = {"void.tab": "Hex\tName\tUWP\n0101\tBlank\t???????-?\n"}
+    folder = campaign(tmp_path, 'import = "void.tab"\nunknown = "keep"', systems="", files=rows)
+    assert "Unsurveyed system" in handout(folder, "system", "Blank").text
+    with pytest.raises(AtlasError, match="no known stars"):
+        handout(folder, "system", "Blank", format="png")
