@@ -8,9 +8,8 @@ from atlas.model.settings import Download
 from atlas.theme import Theme, load_theme
 
 
-def plan_downloads(atlas: Atlas, wanted: Wanted, theme: Theme | None = None) -> list[Download]:
+def plan_downloads(atlas: Atlas, wanted: Wanted, theme: Theme) -> list[Download]:
     """Raises AtlasError if a handout cannot be made."""
-    theme = theme or load_theme()
     volumes = [
         Download(
             path=gazetteer_path(atlas, sector.slug),

@@ -72,7 +72,9 @@ def render(
 
         printed = {*wanted, *(kept or ())} - {"site"}
         downloads = (
-            [each for each in plan_downloads(atlas, campaign.handouts) if each.part in printed] if printed else []
+            [each for each in plan_downloads(atlas, campaign.handouts, theme) if each.part in printed]
+            if printed
+            else []
         )
         made["site"] = build_site(atlas, theme, runner, downloads)
     if "handouts" in wanted:

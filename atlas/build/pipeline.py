@@ -61,13 +61,13 @@ def check(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, .
     sectors = survey(campaign, runner, report)
     make_edition(campaign, sectors, runner, report, referee=True)
     players = make_edition(campaign, sectors, runner, report, referee=False)
-    theme(campaign, report)
+    chosen = theme(campaign, report)
     report.stop_on_errors()
     if campaign.handouts:
         from atlas.analysis import analyse
         from atlas.book.downloads import plan_downloads
 
-        plan_downloads(analyse(players, runner), campaign.handouts)
+        plan_downloads(analyse(players, runner), campaign.handouts, chosen)
     return sectors
 
 

@@ -158,6 +158,8 @@ def what(system: System, body: Body, words: Words) -> str:
         return words["plain_type.ocean"]
     if label == "garden" and (air(system, body) not in "568" or body.seas != "water"):
         return words["plain_type.temperate"]
+    if label == "desert" and weather == "furnace":
+        return words["plain_type.scorched"]
     if label == "greenhouse" and _PLAIN_TYPES.get(weather) != "hot":
         return words["plain_type.hostile"]
     if label in ("glacier", "ice ball") and (body.temperature_k or 0) > FREEZING_K:

@@ -31,7 +31,7 @@ def test_with_no_list_the_subsector_sheets_the_key_and_the_poster_are_made_as_pl
     atlas = load_atlas(folder)
     made = build_handouts(atlas, None, load_theme(), Runner(), Report())
     assert list(made) == [f"handouts/{name}.pdf" for name in ("subsector-A", "subsector-B", "key", "poster")]
-    assert [each.path for each in plan_downloads(atlas, None)] == ["gazetteer.pdf", *made]
+    assert [each.path for each in plan_downloads(atlas, None, load_theme())] == ["gazetteer.pdf", *made]
     sheet, _, key, poster = map(Pdf, made.values())
     assert len(sheet) == len(key) == len(poster) == 1
     assert sheet.text.count("Tolliver") >= 2
@@ -152,7 +152,7 @@ def test_every_figure_comes_as_svg_without_pango(folder, monkeypatch, kind, targ
 def test_each_bad_request_is_reported_at_its_own_line(tmp_path, wanted, cause, remedy):
     places = Place("sector.toml", 7), Place("sector.toml", 9)
     with pytest.raises(AtlasError) as raised:
-        plan_downloads(load_atlas(campaign(tmp_path, systems=SYSTEMS + TWINS)), [(wanted, place) for place in places])
+        plan_downloads(load_atlas(campaign(tmp_path, systems=SYSTEMS + TWINS)), [(wanted, place) for place in places], load_theme())
     assert tuple(problem.place for problem in raised.value.problems) == places
     assert cause in raised.value.problems[0].cause
     assert remedy in raised.value.problems[0].remedy
