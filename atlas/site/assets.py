@@ -10,14 +10,13 @@ from atlas.site import paths
 from atlas.theme import Theme
 from atlas.views.pictures import open_picture
 from atlas.views.words import load_words
-from atlas.work.runner import Runner
 
 ICON_PX = 512
 _STYLES = "styles/"
 _INDENT = re.compile(rb"^\s+", re.MULTILINE)
 
 
-def asset_files(theme: Theme, runner: Runner) -> paths.Files:
+def asset_files(theme: Theme) -> paths.Files:
     """The theme's assets as they are, except that all those under styles/ become one file."""
     sources = {name: path.read_bytes() for name, path in theme.files("assets").items()}
     files = {f"assets/{name}": data for name, data in sources.items() if not name.startswith(_STYLES)}
@@ -27,7 +26,7 @@ def asset_files(theme: Theme, runner: Runner) -> paths.Files:
     for face in FACES:
         files[f"assets/fonts/{face.ttf.name}"] = face.ttf.read_bytes()
         files[f"assets/fonts/{face.family.replace(' ', '')}-LICENSE.txt"] = face.licence.read_bytes()
-    return files | {paths.ICON: runner.one(icon, theme)}
+    return files
 
 
 def _made_css(theme: Theme) -> str:
@@ -41,7 +40,7 @@ def _made_css(theme: Theme) -> str:
     return "\n".join([*faces, f':root{{--secret-label:"{label}"}}', figure_css(theme)])
 
 
-def icon(theme: Theme) -> bytes:
+def icon(theme: Theme) -> paths.Files:
     """The logo as a square picture, which home screens and link previews need."""
     from PIL import Image, ImageOps
 
@@ -51,4 +50,4 @@ def icon(theme: Theme) -> bytes:
     square.paste(logo, ((ICON_PX - logo.width) // 2, (ICON_PX - logo.height) // 2), logo)
     saved = BytesIO()
     square.save(saved, "PNG")
-    return saved.getvalue()
+    return {paths.ICON: saved.getvalue()}

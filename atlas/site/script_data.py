@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Raw, Struct, json
 
 from atlas import ehex
+from atlas.model.atlas import Atlas
 from atlas.model.notes import Address
 from atlas.model.sector import Polity
 from atlas.model.starmap import Listing, SectorTitle
@@ -12,10 +13,8 @@ from atlas.rules.fuel import fuel
 from atlas.site.paths import Files
 from atlas.theme import Theme
 from atlas.views import urls
-from atlas.views.pages import Pages
 from atlas.views.records import Page, SectorPage
 from atlas.views.words import Words, brief, load_words
-from atlas.work.runner import Runner
 
 _SCRIPT_TABLES = ("script", "route", "one", "many")
 
@@ -30,31 +29,37 @@ class Worlds(Struct, frozen=True):
     several_sectors: bool
 
 
-def data_files(pages: Pages, others: Iterable[Page], sectors: Sequence[SectorPage], runner: Runner) -> Files:
-    """`others` are the pages besides the systems' that a search can find."""
-    atlas, theme = pages.atlas, pages.frame.theme
-    words, several = load_words(theme), len(sectors) > 1
-    groups = [Worlds(theme, page.title, page.listings, page.polities, several) for page in sectors]
-    worlds = b",".join(filter(None, runner.map(world_entries, groups, each_ms=10, label="Search")))
+def world_groups(sectors: Sequence[SectorPage]) -> list[Worlds]:
+    return [Worlds(page.frame.theme, page.title, page.listings, page.polities, len(sectors) > 1) for page in sectors]
+
+
+def worlds_file(entries: Sequence[bytes], theme: Theme) -> Files:
+    """What every script needs, given each sector's `world_entries`."""
+    words = load_words(theme)
+    script = _script(
+        worlds=Raw(b"[%b]" % b",".join(filter(None, entries))),
+        severalSectors=len(entries) > 1,
+        words={f"{name}.{key}": text for name in _SCRIPT_TABLES for key, text in words.table(name).items()},
+    )
+    return {"assets/data/worlds.js": script}
+
+
+def texts_file(atlas: Atlas, other_pages: Iterable[Page], theme: Theme) -> Files:
+    """What only the search needs: the notes, the names of bodies, and the pages that are not a system's."""
+    words = load_words(theme)
     bodies = {
         urls.path(Address("system", sector.slug, system.hex)): [body.name for body in system.bodies]
         for sector in atlas.edition.sectors
         for system in sector.systems
     }
-    return {
-        "assets/data/worlds.js": _script(
-            worlds=Raw(b"[%b]" % worlds),
-            severalSectors=several,
-            words={f"{name}.{key}": text for name in _SCRIPT_TABLES for key, text in words.table(name).items()},
-        ),
-        "assets/data/texts.js": _script(
-            pages=[_page_entry(page, words) for page in others],
-            notes={urls.path(article.about): article.text for article in atlas.edition.articles},
-            bodies=bodies,
-            bodyAnchors=[urls.body_anchor(number) for number in range(max(map(len, bodies.values()), default=0))],
-            filters=_filters(atlas.starmap.listings, atlas.polities, words),
-        ),
-    }
+    script = _script(
+        pages=[_page_entry(page, words) for page in other_pages],
+        notes={urls.path(article.about): article.text for article in atlas.edition.articles},
+        bodies=bodies,
+        bodyAnchors=[urls.body_anchor(number) for number in range(max(map(len, bodies.values()), default=0))],
+        filters=_filters(atlas.starmap.listings, atlas.polities, words),
+    )
+    return {"assets/data/texts.js": script}
 
 
 def _script(**values: object) -> bytes:

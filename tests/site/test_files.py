@@ -178,7 +178,8 @@ def test_editing_a_note_changes_only_its_page_and_what_lists_it(source, tmp_path
 
 def test_a_cached_build_is_the_same_and_loads_no_heavy_library(source, tmp_path):
     runner = Runner(cache=Cache(tmp_path))
-    assert site_of(source, runner=runner) == site_of(source, runner=runner)
+    with runner:
+        assert site_of(source, runner=runner) == site_of(source, runner=runner)
     script = f"""
 import sys
 from pathlib import Path
