@@ -6,20 +6,27 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from atlas.diagnostics import AtlasError, Place, Report, did_you_mean
-from atlas.hexes import SUBSECTORS, is_code
+from atlas.hexes import SUBSECTORS
 from atlas.model.notes import Address, Note, is_secret_path, slug
+from atlas.read import fields
 from atlas.read.text import read_text
 
 _SUFFIXES = (".md", ".markdown")
-_FOLDERS = ("systems", "subsectors", "polities", "pages", "referee")
+_OTHER_TEXT = (".txt", ".rtf", ".doc", ".docx", ".odt")
+NOTE_FOLDERS = ("systems", "subsectors", "polities", "pages", "referee")
 _NOT_NOTES = ("readme", "license", "licence", "changelog")
 
 
 def read_notes(folder: Path, sector: str | None, project: Path, skip: Collection[Path], report: Report) -> list[Note]:
     """The notes of one folder. `sector` is its slug, or None for the top of an atlas of several sectors."""
     notes = []
-    for path in _markdown_files(folder, skip):
+    for path in _text_files(folder, skip):
         place = Place(str(path))
+        if path.suffix.lower() in _OTHER_TEXT:
+            if ".md." in path.name.lower() or path.parent.name in ("systems", "subsectors", "polities", "pages"):
+                remedy = f"Save it as plain text, and name it {path.name.partition('.')[0]}.md."
+                report.warn(place, "this is not in the atlas, since a note's name ends in .md.", remedy)
+            continue
         if not path.resolve().is_relative_to(project.resolve()):
             report.error(place, "this is a link to a file outside the campaign.", "Copy the file here instead.")
             continue
@@ -35,13 +42,15 @@ def read_notes(folder: Path, sector: str | None, project: Path, skip: Collection
     return notes
 
 
-def _markdown_files(folder: Path, skip: Collection[Path]) -> Iterator[Path]:
+def _text_files(folder: Path, skip: Collection[Path]) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and Path(parent, name) not in skip)
         # Editors keep their backups and locks under names like these.
         drafts = (".", "~", "#")
         yield from (
-            Path(parent, n) for n in sorted(names) if n.lower().endswith(_SUFFIXES) and not n.startswith(drafts)
+            Path(parent, n)
+            for n in sorted(names)
+            if n.lower().endswith(_SUFFIXES + _OTHER_TEXT) and not n.startswith(drafts)
         )
 
 
@@ -54,9 +63,11 @@ def _subject(
     if kind in ("systems", "subsectors") and sector is None:
         report.error(place, "this note belongs to no sector.", f"Move it to the {kind} folder of its sector.")
     elif kind == "systems" and sector:
-        if is_code(key):
-            return Address("system", sector, key)
-        report.error(place, f"{stem} does not start with a hex.", "Name it like 0116.md or 0116-wair.md.")
+        try:
+            return Address("system", sector, fields.hex(key))
+        except fields.FieldError as error:
+            cause = error.cause if key.isdigit() else f"{stem} does not start with a hex."
+            report.error(place, cause, "Name it like 0116.md or 0116-wair.md. Columns run 01-32 and rows 01-40.")
     elif kind == "subsectors" and sector:
         if len(key) == 1 and key in SUBSECTORS:
             return Address("subsector", sector, key)
@@ -70,5 +81,9 @@ def _subject(
         return Address("page", key=slug(stem))
     elif stem.casefold() not in _NOT_NOTES:
         remedy = "Notes go in index.md, systems/, subsectors/, polities/, pages/ or referee/."
-        report.warn(place, "this note is not in the atlas.", did_you_mean(kind, _FOLDERS, remedy))
+        if len(parts) > 2 and parts[0] in NOTE_FOLDERS:
+            remedy = f"Move it up into {parts[0]}/."
+        elif kind:
+            remedy = did_you_mean(kind, NOTE_FOLDERS, remedy)
+        report.warn(place, "this note is not in the atlas.", remedy)
     return None

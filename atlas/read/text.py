@@ -3,13 +3,19 @@
 import re
 from pathlib import Path
 
-from atlas.diagnostics import Place, refusal
+from atlas.diagnostics import Place, did_you_mean, refusal
 from atlas.limits import FILE_MB
 
 MEGABYTE = 1 << 20
 
 # Control characters, and the invisible ones that editors and web pages leave behind. Joiners stay: scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+
+
+def similar_name(missing: Path, otherwise: str) -> str:
+    """A remedy that offers the files with names like that of one which is not there."""
+    beside = [path.name for path in missing.parent.iterdir() if path != missing] if missing.parent.is_dir() else []
+    return did_you_mean(missing.name, beside, otherwise)
 
 
 def read_bytes(path: Path, limit_mb: int = FILE_MB) -> bytes:
@@ -20,7 +26,8 @@ def read_bytes(path: Path, limit_mb: int = FILE_MB) -> bytes:
         with path.open("rb") as file:
             return file.read(limit_mb * MEGABYTE)  # a device has no size, and may have no end
     except OSError as error:
-        raise refusal(f"the file cannot be read: {error.strerror}.", "Check its name and folder.", place) from None
+        remedy = "Check its name, and that you may open it."
+        raise refusal(f"the file cannot be read: {error.strerror}.", remedy, place) from None
 
 
 def read_text(path: Path, limit_mb: int = FILE_MB) -> str:
@@ -29,7 +36,8 @@ def read_text(path: Path, limit_mb: int = FILE_MB) -> str:
 
     match = from_bytes(read_bytes(path, limit_mb), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if match is None:
-        raise refusal("this is not a text file.", "Save it as plain text in UTF-8.", Place(str(path)))
+        remedy = "Save it as plain text in UTF-8, or a spreadsheet as CSV."
+        raise refusal("this is not a text file.", remedy, Place(str(path)))
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 

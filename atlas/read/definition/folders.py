@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from atlas.diagnostics import AtlasError, Place, Report, did_you_mean, refusal
+from atlas.diagnostics import AtlasError, Place, Report, refusal
 from atlas.model import frozen
 from atlas.model.campaign import Campaign, Imported, SectorPlan
 from atlas.model.settings import Book, Handout, Settings
 from atlas.read.definition.document import Document
 from atlas.read.definition.plan import sector_plan
 from atlas.read.definition.schema import AtlasFile, SectorFile
+from atlas.read.text import similar_name
 
 _SHARED_KEYS = [key for key in AtlasFile.model_fields if key not in ("format", "name", "handouts")]
 
@@ -34,13 +35,13 @@ class Definitions:
     def read_sector(self, path: Path) -> SectorPlan | None:
         document = Document(path)
         file = document.validate(SectorFile, self.report)
-        imported = _imported(
-            document, self.named_files, self.report
-        )  # even after a fault, so that one run reports both files'
+        imported = _imported(document, self.named_files, self.report)  # even after a fault, to report its own too
         if not file:
             return None
         self.files.append((document, file))
         plan = sector_plan(document, file, imported, self.report)
+        if not document.sound:
+            return None
         if (survey := path.with_name(frozen.FILE)).is_file():
             from atlas.read.frozen import read_frozen
 
@@ -62,7 +63,7 @@ class Definitions:
             values["book"] = Book(
                 monochrome=book.monochrome, compact=book.compact, subsectors=tuple(sorted(set(book.subsectors)))
             )
-        theme = _theme_folders(values.pop("theme", "default"), places.get("theme"), Path(campaign.folder or ""))
+        theme = self._theme_folders(values.pop("theme", "default"), places.get("theme"), Path(campaign.folder or ""))
         lists = [(document, file.handouts) for document, file in self.files if file.handouts is not None]
         handouts = tuple(
             (
@@ -81,6 +82,16 @@ class Definitions:
             theme_folders=theme + campaign.theme_folders,
             handouts=handouts if lists else None,
         )
+
+    def _theme_folders(self, name: str, place: Place | None, project: Path) -> tuple[str, ...]:
+        if name.casefold() == "default" or place is None:
+            return ()
+        folder = (Path(place.file).parent / name).resolve()
+        if folder.is_dir() and project.resolve() in folder.parents:
+            return (str(folder),)
+        remedy = 'Write "default", which is dark or light as the reader chooses, or a folder inside the campaign.'
+        self.report.error(place, f'there is no theme "{name}".', remedy)
+        return ()
 
 
 def _imported(document: Document, named_files: list[Path], report: Report) -> Imported | None:
@@ -113,17 +124,6 @@ def _named_file(document: Document, key: str) -> Path | None:
         return None
     path = document.path.parent / name
     if not path.is_file():
-        beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
-        remedy = did_you_mean(path.name, beside, f"Give its path from the folder that {document.path.name} is in.")
-        raise refusal(f"there is no file {path}.", remedy, document.place(key))
+        remedy = similar_name(path, f"Give its path from the folder that {document.path.name} is in.")
+        raise refusal(f'there is no file "{name}".', remedy, document.place(key))
     return path
-
-
-def _theme_folders(name: str, place: Place | None, project: Path) -> tuple[str, ...]:
-    if name == "default" or place is None:
-        return ()
-    folder = (Path(place.file).parent / name).resolve()
-    if not folder.is_dir() or project.resolve() not in folder.parents:
-        remedy = 'Write "default", or the name of a folder inside the campaign that holds your own files.'
-        raise refusal(f'there is no theme "{name}".', remedy, place)
-    return (str(folder),)

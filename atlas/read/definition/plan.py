@@ -12,7 +12,8 @@ from atlas.model.notes import slug
 from atlas.model.sector import Label, Route, Traffic
 from atlas.model.system import Kind
 from atlas.read import fields
-from atlas.read.definition.document import Document, Keys
+from atlas.read.definition.complaints import Keys
+from atlas.read.definition.document import Document
 from atlas.read.definition.schema import BodyTable, RouteTable, SectorFile, SystemTable
 from atlas.read.definition.values import DENSITIES
 

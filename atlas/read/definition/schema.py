@@ -1,8 +1,8 @@
 """Every key of sector.toml. A description is what an editor shows for it, through the JSON Schema."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from atlas import limits
 from atlas.model.uwp import UNKNOWN_PBG, UNKNOWN_UWP
@@ -17,6 +17,14 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True)
 
 
+def _also(*spellings: str) -> Any:
+    """A key that has more than one good spelling. The first is the one that the manual uses."""
+    return Field(validation_alias=AliasChoices(*spellings))
+
+
+Colour = Annotated[v.Colour | None, _also("colour", "color")]
+
+
 def _one_star(text: str) -> str | None:
     stars = fields.stars(text)
     if len(stars) != 1:
@@ -25,12 +33,14 @@ def _one_star(text: str) -> str | None:
 
 
 def _star_tables(typed: object) -> object:
-    return [{"class": star.spectral or "?"} for star in fields.stars(typed)] if isinstance(typed, str) else typed
+    text = v.joined(typed)
+    return [{"class": star.spectral or "?"} for star in fields.stars(text)] if isinstance(text, str) else typed
 
 
 def _known_format(number: int) -> int:
     if number != FORMAT:
-        raise FieldError(f"this version of Sector Atlas reads format {FORMAT}, not {number}.", "Upgrade Sector Atlas.")
+        remedy = "Upgrade Sector Atlas." if number > FORMAT else f"Write format = {FORMAT}."
+        raise FieldError(f"this version of Sector Atlas reads format {FORMAT}, not {number}.", remedy)
     return number
 
 
@@ -51,7 +61,7 @@ class BodyTable(Table):
     )
     orbit: v.Orbit | None = None
     moon_of: v.Name | None = Field(default=None, description="The name of the body that it orbits")
-    type: v.Name | None = Field(
+    type: Annotated[v.Name | None, _also("type", "kind")] = Field(
         default=None, description="planet, gas giant, belt, habitat, or a type of world such as garden"
     )
     uwp: v.Uwp | None = None
@@ -74,7 +84,7 @@ class SystemTable(Table):
     stars: Annotated[
         list[StarTable],
         Field(max_length=limits.STARS),
-        BeforeValidator(_star_tables, json_schema_input_type=str | list[StarTable]),
+        BeforeValidator(_star_tables, json_schema_input_type=str | list[str] | list[StarTable]),
     ] = Field(default=[], description='As in "G2 V M6 V", or a table for each star')
     pbg: v.Pbg = Field(default=UNKNOWN_PBG, description="Population multiplier, belts and gas giants")
     worlds: int | None = Field(default=None, ge=1, le=limits.WORLDS, strict=True)
@@ -106,15 +116,15 @@ class SubsectorTable(Table):
 class PolityTable(Table):
     name: v.Name | None = None
     capital: v.HexCode | None = None
-    colour: v.Colour | None = None
+    colour: Colour = None
     names: v.Names = None
     radius: v.Parsecs | None = Field(default=None, description="It holds the hexes this near its capital")
-    hexes: list[v.HexCode] = Field(default=[], description="Hexes that it holds")
+    hexes: Annotated[list[v.HexCode], v.Split] = Field(default=[], description="Hexes that it holds")
     remove: bool = Field(default=False, description="Do without this rolled or imported polity")
 
 
 class PatchTable(Table):
-    hexes: Annotated[list[v.HexCode], Field(min_length=1, max_length=40), v.Listed] = Field(
+    hexes: Annotated[list[v.HexCode], Field(min_length=1, max_length=40), v.Split] = Field(
         description="Its centre, or the hexes that it runs through"
     )
     radius: v.Parsecs = 2
@@ -122,13 +132,13 @@ class PatchTable(Table):
 
 
 class RouteTable(Table):
-    hexes: list[v.HexCode] = Field(min_length=2, description="Its stops, in order")
+    hexes: Annotated[list[v.HexCode], Field(min_length=2), v.Split] = Field(description="Its stops, in order")
     ends_in: tuple[v.SectorCount, v.SectorCount] = Field(
         default=(0, 0), description="How many sectors away the last stop is"
     )
-    kind: Annotated[Literal["courier", "trade"], v.one_of("a kind of route", ["courier", "trade"])] = "courier"
+    kind: Annotated[str, v.one_of("a kind of route", ["courier", "trade"]), _also("kind", "type")] = "courier"
     allegiance: v.Code = ""
-    colour: v.Colour | None = None
+    colour: Colour = None
     style: v.Stroke = "solid"
     hidden: bool = False
 
@@ -136,8 +146,8 @@ class RouteTable(Table):
 class LabelTable(Table):
     text: v.Lines
     hex: v.HexCode
-    colour: v.Colour | None = None
-    size: Literal["small", "medium", "large"] = "medium"
+    colour: Colour = None
+    size: Annotated[str, v.one_of("a label's size", ["small", "medium", "large"])] = "medium"
     hidden: bool = False
 
 
@@ -158,19 +168,19 @@ class TradeTable(Table):
 class BookTable(Table):
     monochrome: bool = False
     compact: bool = Field(default=False, description="Short entries, for a book of about 60 pages")
-    subsectors: Annotated[list[v.Letter], v.Listed] = Field(default=[], description="Print only these")
+    subsectors: Annotated[list[v.Letter], v.Split] = Field(default=[], description="Print only these")
 
 
 class HandoutTable(Table):
-    kind: v.HandoutKind
-    target: Annotated[list[v.Name], v.Listed] = Field(
+    kind: Annotated[v.HandoutKind, _also("kind", "type")]
+    target: Annotated[list[v.Name], v.Listed, _also("target", "targets")] = Field(
         default=[], description="A hex, letter or name, or a list of them"
     )
     jump: v.Jump | None = Field(
         default=None, description="The reach of a jump map or pack, or the ship's rating on a route"
     )
     tiled: bool = Field(default=False, description="Print a poster on ordinary sheets")
-    format: Literal["pdf", "png", "svg"] = "pdf"
+    format: Annotated[str, v.one_of("a handout's format", ["pdf", "png", "svg"])] = "pdf"
 
 
 class AtlasFile(Table):
@@ -178,14 +188,12 @@ class AtlasFile(Table):
 
     format: Annotated[int, AfterValidator(_known_format)] = FORMAT
     name: v.Name = ""
-    theme: str = Field(default="default", description="A theme of ours, or a folder in the campaign")
+    theme: v.Prose = Field(default="default", description="default, or a folder in the campaign")
     paper: v.Paper = "A4"
-    language: str = Field(
-        default="en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$", description="Of the notes, as in en"
-    )
+    language: v.Language = Field(default="en", description="Of the notes, as in en")
     notice: v.Prose = Field(default="", description="The publisher's fair-use notice, in place of ours")
     site_url: v.SiteUrl = Field(default="", description="Where the site is hosted")
-    colours: dict[str, v.Colour] = {}
+    colours: Annotated[dict[str, v.Colour], _also("colours", "colors")] = {}
     book: BookTable = Field(default_factory=BookTable)
     handouts: list[HandoutTable] | None = None
 
@@ -201,7 +209,7 @@ class SectorFile(AtlasFile):
     visibility: v.Visibility = "known"
     source: str | None = Field(default=None, alias="import", description="A sector file that the systems come from")
     metadata: str | None = Field(default=None, description="Its XML file, if that does not lie beside it")
-    unknown: Literal["roll", "keep"] = Field(
+    unknown: Annotated[str, v.one_of("a choice for unknown values", ["roll", "keep"])] = Field(
         default="roll", description="What becomes of imported ? digits and blank names"
     )
     position: tuple[v.SectorCount, v.SectorCount] | None = Field(default=None, description="Among its neighbours")

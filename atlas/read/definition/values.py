@@ -1,8 +1,8 @@
 """The kinds of value that a definition holds, each with its check."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Any, get_args
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
@@ -45,10 +45,11 @@ def one_of(what: str, choices: Iterable[str]) -> BeforeValidator:
 
 
 def _density(typed: object) -> float:
-    if isinstance(typed, str):
+    if isinstance(typed, str) and not re.search(r"\d", typed):
         return DENSITIES[_choose("a density", DENSITIES, typed)]
     if isinstance(typed, bool) or not isinstance(typed, int | float) or not 0 <= typed <= 1:
-        raise FieldError(f"{typed} is not a density.", f"Write a share from 0 to 1, or one of {', '.join(DENSITIES)}.")
+        remedy = f"Write a share from 0 to 1 without quotes, such as 0.5, or one of {', '.join(DENSITIES)}."
+        raise FieldError(f"{quoted(str(typed))} is not a density.", remedy)
     return float(typed)
 
 
@@ -71,7 +72,7 @@ def size(typed: object) -> float:
 
 def _filled(text: str) -> str:
     if not (name := fields.name(text)):
-        raise FieldError("the name is blank.", "Give one, or leave the line out.")
+        raise FieldError("the name is blank.", "Write it between the quotes.")
     return name
 
 
@@ -88,19 +89,29 @@ def _code(text: str) -> str:
 
 
 def _site_url(text: str) -> str:
-    parts = urlsplit(text := one_line(text))
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment or " " in text:
+    if not re.fullmatch(r"(?i)https?://[\w.:-]+(/[^\s?#]*)?", text := one_line(text)):
         raise FieldError(f"{quoted(text)} is not a site's address.", 'Write it as in "https://me.github.io/atlas/".')
     return text.rstrip("/") + "/"
 
 
-def _joined(typed: object) -> object:
+def _language(text: str) -> str:
+    if not re.fullmatch("[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", text):
+        raise FieldError(f"{quoted(text)} is not a language's code.", 'Write it as in "en", "de" or "pt-BR".')
+    return text
+
+
+def joined(typed: object) -> object:
     """A list of codes may be written as one text or as a list."""
     return " ".join(typed) if isinstance(typed, list) and all(isinstance(part, str) for part in typed) else typed
 
 
 def _listed(typed: object) -> object:
     return typed if isinstance(typed, list) else [typed]
+
+
+def _split(typed: object) -> object:
+    """A list of hexes or letters may be written as one text."""
+    return typed.replace(",", " ").split() if isinstance(typed, str) else _listed(typed)
 
 
 Name = Annotated[str, AfterValidator(_filled)]
@@ -111,10 +122,12 @@ Letter = Annotated[str, AfterValidator(_letter)]
 Code = Annotated[str, AfterValidator(_code)]
 Colour = Annotated[str, AfterValidator(fields.colour)]
 SiteUrl = Annotated[str, AfterValidator(_site_url)]
+Language = Annotated[str, AfterValidator(_language)]
 Uwp = Annotated[str, AfterValidator(fields.uwp)]
 Pbg = Annotated[str, AfterValidator(fields.pbg)]
-Joined = BeforeValidator(_joined, json_schema_input_type=str | list[str])
+Joined = BeforeValidator(joined, json_schema_input_type=str | list[str])
 Listed = BeforeValidator(_listed, json_schema_input_type=str | list[str])
+Split = BeforeValidator(_split, json_schema_input_type=str | list[str])
 Bases = Annotated[str, AfterValidator(fields.bases), Joined]
 Remarks = Annotated[str, AfterValidator(lambda text: " ".join(fields.remarks(text))), Joined]
 Zone = Annotated[str, AfterValidator(lambda text: fields.zone(text) and text)]
