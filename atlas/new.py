@@ -31,9 +31,12 @@ def start_campaign(
     workflow: bool,
 ) -> None:
     """Write the campaign's files. If any is there already, write none."""
+    if folder.is_file():
+        remedy = f'Name a new folder. To start from a sector file: atlas new my-campaign --from "{folder}"'
+        raise refusal("this is a file, and a campaign needs a folder.", remedy, Place(str(folder)))
     title, first_hex, copies = _title(folder), _FIRST_HEX, list[Path]()
     if data:
-        if not data.is_file() or data.suffix.lower() == ".toml":
+        if data.is_dir() or data.suffix.lower() == ".toml":
             raise refusal("this is not a sector data file.", "Give --from a .tab, .sec or .csv file.", Place(str(data)))
         sector = pipeline.survey(pipeline.read(data, report), runner, report)[0]
         busiest = max(sector.systems, key=lambda system: system.population or 0, default=None)

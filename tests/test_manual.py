@@ -39,7 +39,7 @@ def run_lines(text, monkeypatch):
             assert result.exit_code == 0, f"{line}\n{result.output}"
             if arguments[0] == "new":  # a nearly empty sector builds sooner
                 definition = Path(arguments[1], "content/sector.toml")
-                definition.write_bytes(definition.read_bytes().replace(b'= "scattered"', b"= 0.005"))
+                definition.write_bytes(definition.read_bytes().replace(b'= "sparse"', b"= 0.005"))
         else:
             # CI itself runs make, and test_install.py installs the package.
             assert program in ("make", "pipx"), line

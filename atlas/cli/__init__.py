@@ -3,13 +3,33 @@
 import gc
 import os
 import sys
+from typing import Any
 
 import click
 
 from atlas.cli import building, looking, sharing
 
 
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order that a referee comes to need them."""
+        return list(self.commands)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [*args[1:2], "--help"] if args[:1] == ["help"] else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            if "extra argument" not in error.message:
+                raise
+            remedy = 'Put quotes around a name with spaces in it, as in "New Hope".'
+            raise click.UsageError(f"{error.message}. {remedy}", error.ctx) from None
+
+
 @click.group(
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Example:
@@ -34,14 +54,14 @@ def main() -> None:
 for _command in (
     building.new,
     building.build,
+    sharing.serve,
     building.check,
-    building.freeze,
     looking.show,
-    looking.roll,
     looking.route,
     sharing.handout,
+    looking.roll,
     sharing.export,
-    sharing.serve,
+    building.freeze,
     sharing.publish,
 ):
     main.add_command(_command)

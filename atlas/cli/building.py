@@ -11,6 +11,7 @@ from atlas.cli import options
 from atlas.cli.terminal import count, say, working
 
 _PART_NAMES = {"site": "site", "pdf": "gazetteer", "handouts": "handouts"}
+_PART = click.Choice(list(_PART_NAMES), case_sensitive=False)
 _EXAMPLES_OF_A_DOUBT = 3
 
 
@@ -33,15 +34,18 @@ def new(folder: Path, seed: str | None, data: Path | None, name: str | None, wor
 
 @click.command(epilog=options.example("atlas build", "atlas build --referee --only site"))
 @options.source
-@click.option("-o", "--output", type=options.PATH, metavar="DIR", help="[default: output, or output-referee]")
-@click.option("--only", type=click.Choice(list(_PART_NAMES)), multiple=True, help="Build just this part.")
+@click.option("-o", "--output", type=options.PATH, metavar="DIR", help="Build here. [default: output]")
+@click.option("--only", type=_PART, multiple=True, help="Build just this part; pdf is the gazetteer.")
 @options.referee
 @options.jobs
 @options.no_cache
 def build(
     source: Path, output: Path | None, only: tuple[str, ...], referee: bool, jobs: int | None, no_cache: bool
 ) -> None:
-    """Build the site, the gazetteer and the handouts."""
+    """Build the site, the gazetteer and the handouts.
+
+    This is the players' edition. With --referee it has the secrets, and goes into output-referee.
+    """
     from atlas.build import parts
     from atlas.build.destinations import PLAYERS_FOLDER, REFEREE_FOLDER
 

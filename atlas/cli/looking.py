@@ -11,18 +11,20 @@ _dice = click.option("--dice", is_flag=True, help="List each roll, with its rule
 
 
 @click.command(epilog=options.example("atlas show 0116", "atlas show Wair Magyar.tab --dice"))
-@click.argument("target", metavar="HEX_OR_NAME")
-@options.source
+@click.argument("words", metavar="HEX_OR_NAME [SOURCE]", nargs=-1)
 @_dice
-def show(target: str, source: Path, dice: bool) -> None:
+def show(words: tuple[str, ...], dice: bool) -> None:
     """Show one system, secrets and all."""
     from atlas.build import pipeline
     from atlas.build.lookup import look_up
     from atlas.views.terminal import dice_text, system_text
 
+    target, source = options.split_source(words)
+    if not target:
+        raise click.UsageError("Say which system, by its hex or its name, as in: atlas show 0116")
     with working() as (runner, report):
         campaign = pipeline.read(source, report)
-        system, rolls = look_up(campaign, target, runner, report, dice=dice)
+        system, rolls = look_up(campaign, " ".join(target), runner, report, dice=dice)
         theme = pipeline.theme(campaign, report)
         click.echo(system_text(system, theme, width()))
         if rolls:
@@ -34,7 +36,7 @@ def show(target: str, source: Path, dice: bool) -> None:
 @click.command(epilog=options.example("atlas roll", "atlas roll --rules fuzion --seed 7 --count 3 --json"))
 @click.option("--rules", default="blended", metavar="R", help="blended, t5, physical, mneme, percentile or fuzion.")
 @click.option("--seed", metavar="S", help="The same seed gives the same systems. [default: a random one]")
-@click.option("--count", type=click.IntRange(1, 100_000), default=1, metavar="N", help="How many.")
+@click.option("--count", type=options.Number(1, 100_000), default=1, metavar="N", help="How many.")
 @click.option("--uwp", help="Roll the rest to fit this UWP, in which ? is any digit.")
 @click.option("--stars", help='Roll the rest to fit these stars, as in "G2 V M6 V".')
 @click.option("--json", "as_json", is_flag=True, help="Print them as `atlas export` does.")
@@ -75,9 +77,14 @@ def roll(
 @click.argument("start", metavar="FROM")
 @click.argument("end", metavar="TO")
 @options.source
-@click.option("--jump", type=click.IntRange(1, 6), default=2, show_default=True, help="The ship's rating.")
+@click.option("--jump", type=options.JUMP, metavar="N", default=2, show_default=True, help="The ship's rating.")
 @click.option("--via", multiple=True, metavar="HEX_OR_NAME", help="A stop on the way. Give it again for more.")
-@click.option("--avoid", type=click.Choice(["red", "amber"]), multiple=True, help="Zones to shun; amber shuns red too.")
+@click.option(
+    "--avoid",
+    type=click.Choice(["red", "amber"], case_sensitive=False),
+    multiple=True,
+    help="Zones to shun; amber shuns red too.",
+)
 @click.option("--fuel", is_flag=True, help="Stop only where there is fuel.")
 @options.referee
 def route(
@@ -102,10 +109,13 @@ def route(
         campaign = pipeline.read(source, report)
         sectors = pipeline.edition(campaign, runner, report, referee=referee).sectors
         stops = [sector.locate(system.hex) for sector, system in (find_system(sectors, s) for s in (start, *via, end))]
+        if len(set(stops)) == 1:
+            click.echo(f"{start} and {end} are the same system, so it takes no jumps.")
+            return
         ship = Ship(jump, avoid_red="red" in avoid, avoid_amber="amber" in avoid, need_fuel=fuel)
         listed = listings(sectors)
         journey = plan_route(listed, stops, ship)
         text = route_text(journey, ship, listed, pipeline.theme(campaign, report))
         if journey.obstacle:
-            raise refusal(text)
+            raise refusal(text.rstrip())
         click.echo(text)

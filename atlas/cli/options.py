@@ -1,10 +1,32 @@
 """Arguments and options that several commands share."""
 
+import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
-PATH = click.Path(path_type=Path)
+PATH = click.Path(path_type=Path, readable=False)  # a file that cannot be read is no fault of the command line
+
+_FILE_NAME = re.compile(r".*(?:\.(?:toml|tab|sec|csv|tsv|txt|json|xml)|[/\\])|[./\\].*", re.IGNORECASE)
+
+
+class Number(click.IntRange):
+    """As IntRange, but in words where that says 1<=x<=6."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            self.fail(f"{value} is not a whole number from {self._describe_range()}.", param, ctx)
+
+    def _describe_range(self) -> str:
+        return f"{self.min} to {self.max}"
+
+
+JUMP = Number(1, 6)
 
 
 def usual_source() -> Path:
@@ -12,11 +34,19 @@ def usual_source() -> Path:
     return Path() if here else Path("content")
 
 
+def split_source(words: Sequence[str], needed: int = 1) -> tuple[list[str], Path]:
+    """The words of a target, which may be a name typed without quotes, and the SOURCE if one follows them."""
+    usual, last = usual_source(), words[-1] if words else ""
+    if len(words) > needed:
+        has_source = bool(_FILE_NAME.fullmatch(last)) or os.path.lexists(last) or not usual.exists()
+    else:  # the target was left out, perhaps
+        has_source = bool(_FILE_NAME.fullmatch(last)) and os.path.lexists(last)
+    return (list(words[:-1]), Path(last)) if has_source else (list(words), usual)
+
+
 source = click.argument("source", type=PATH, default=usual_source, required=False)
 referee = click.option("--referee", is_flag=True, help="Include the secrets.")
-jobs = click.option(
-    "--jobs", "-j", type=click.IntRange(1, 60), metavar="N", help="Processes to use. [default: all cores]"
-)
+jobs = click.option("--jobs", "-j", type=Number(1, 1024), metavar="N", help="Processes to use. [default: all cores]")
 no_cache = click.option("--no-cache", is_flag=True, help="Work everything out afresh.")
 
 

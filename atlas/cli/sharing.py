@@ -1,5 +1,6 @@
 """Commands that hand the atlas to someone: as a sheet, as data, as a preview or as a web site."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,12 @@ from atlas.cli.terminal import say, tell, working
 
 _HANDOUTS = ("system", "subsector", "world", "jump", "route", "pack", "key", "poster", "sector")
 _UNTARGETED = ("key", "poster", "sector")
+# What people type for the TARGET of a handout that needs none.
+_PLACEHOLDERS = ("", "-", "_", ".", "all", "none", "map", *_UNTARGETED)
+_BETWEEN_STOPS = re.compile(r",|(?<=\d{4})(?:\s*(?:->|\.\.|[-–:>+;]|to)\s*|\s+)(?=\d{4})")
 _PICTURE_FORMATS = ("pdf", "png", "svg")
 _DATA_FORMATS = ("json", "tab", "column", "sec", "xml", "csv")
+_FORMAT_OF_ENDING = {name: name for name in _DATA_FORMATS} | {"": "json", "tsv": "tab"}
 
 
 @click.command(
@@ -24,7 +29,7 @@ _DATA_FORMATS = ("json", "tab", "column", "sec", "xml", "csv")
 @click.argument("kind", metavar="KIND", type=click.Choice(_HANDOUTS, case_sensitive=False))
 @click.argument("words", metavar="TARGET [SOURCE]", nargs=-1)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Ending in .pdf, .png or .svg.")
-@click.option("--jump", type=click.IntRange(1, 6), help="The reach of a jump map or pack, or the ship's rating.")
+@click.option("--jump", type=options.JUMP, metavar="N", help="The reach of a map or pack, or the ship's rating.")
 @click.option("--tiled", is_flag=True, help="Print a poster on ordinary sheets.")
 @options.referee
 @options.no_cache
@@ -53,7 +58,7 @@ def handout(
     from atlas.model.notes import slug
     from atlas.model.settings import Handout
 
-    targets, source = _targets_and_source(kind, list(words))
+    targets, source = _targets_and_source(kind, words)
     output = output or Path("-".join([kind, *map(slug, targets[:3]), *["referee"] * referee]) + ".pdf")
     suffix: Any = output.suffix.lower().removeprefix(".")
     if suffix not in _PICTURE_FORMATS:
@@ -67,21 +72,27 @@ def handout(
     say(f"Wrote {output}. {grid_note(data)}".strip())
 
 
-def _targets_and_source(kind: str, words: list[str]) -> tuple[list[str], Path]:
-    """The last word is the SOURCE if there can be one and it is a path."""
-    last_is_source = len(words) > (kind not in _UNTARGETED) and (kind not in (*_UNTARGETED, "route", "pack"))
-    last_is_path = len(words) > (kind not in _UNTARGETED) and Path(words[-1]).exists()
-    source = Path(words.pop()) if last_is_source or last_is_path else options.usual_source()
-    if not words and kind not in _UNTARGETED:
-        raise click.UsageError(f"A {kind} handout needs a TARGET.")
+def _targets_and_source(kind: str, typed: tuple[str, ...]) -> tuple[list[str], Path]:
+    words, source = options.split_source(typed, needed=kind not in _UNTARGETED)
     if kind in ("route", "pack"):
-        words = [part.strip() for word in words for part in word.split(",") if part.strip()]
-    return [] if kind == "key" else words, source
+        targets = [part.strip() for word in words for part in _BETWEEN_STOPS.split(word) if part.strip()]
+    else:
+        targets = [" ".join(words)] if words else []
+    if kind in _UNTARGETED:
+        return [each for each in targets if kind != "key" and each.casefold() not in _PLACEHOLDERS], source
+    if not targets:
+        raise click.UsageError(f"A {kind} handout needs a TARGET.")
+    return targets, source
 
 
 @click.command(epilog=options.example("atlas export --format tab -o sector.tab"))
 @options.source
-@click.option("--format", "format_", type=click.Choice(_DATA_FORMATS, case_sensitive=False), help="[default: json]")
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(_DATA_FORMATS, case_sensitive=False),
+    help="[default: by FILE's ending, or json]",
+)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", help="[default: standard output]")
 @click.option("--sector", metavar="NAME", help="Just this one of several sectors.")
 @options.referee
@@ -89,17 +100,22 @@ def _targets_and_source(kind: str, words: list[str]) -> tuple[list[str], Path]:
 def export(
     source: Path, format_: str | None, output: Path | None, sector: str | None, referee: bool, no_cache: bool
 ) -> None:
-    """Write out the data, for a spreadsheet, Traveller Map or another tool."""
+    """Write out the data, for a spreadsheet or another tool.
+
+    json holds everything, and csv suits a spreadsheet. The other formats are Traveller Map's.
+    """
     from atlas.build import pipeline
     from atlas.build.destinations import check_file
     from atlas.build.output import write_file
 
-    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    output = None if output == Path("-") else output
+    chosen = format_ or _FORMAT_OF_ENDING.get(output.suffix.lower().removeprefix(".") if output else "")
+    if not chosen:
+        raise click.UsageError(f"{output} does not say which format you want. For a spreadsheet, add --format csv")
     with working(no_cache=no_cache) as (runner, report):
         campaign = pipeline.read(source, report)
         if output:
             check_file(output, campaign, referee=referee)
-        chosen = format_ or (suffix if suffix in _DATA_FORMATS else "json")
         data = pipeline.export(campaign, chosen, sector, runner, report, referee=referee)
         if output:
             write_file(output, data)
@@ -112,7 +128,9 @@ def export(
 @click.command(epilog=options.example("atlas serve", "atlas serve --referee --port 8001"))
 @options.source
 @options.referee
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free one.")
+@click.option(
+    "--port", type=options.Number(0, 65535), metavar="N", default=8000, show_default=True, help="0 takes any free one."
+)
 @options.jobs
 def serve(source: Path, referee: bool, port: int, jobs: int | None) -> None:
     """Preview the site on this computer, reloading on each save."""
@@ -129,7 +147,10 @@ def serve(source: Path, referee: bool, port: int, jobs: int | None) -> None:
 @click.option("--branch", default="gh-pages", show_default=True, help="The branch that GitHub Pages serves.")
 @options.jobs
 def publish(source: Path, remote: str, branch: str, jobs: int | None) -> None:
-    """Push the players' edition, and nothing else, to a GitHub Pages branch."""
+    """Push the players' edition to GitHub Pages.
+
+    Nothing else leaves this computer: not your notes' secrets, nor your seed.
+    """
     from atlas.publish import publish
 
     with working(jobs) as (runner, report):

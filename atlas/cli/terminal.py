@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from atlas.work.runner import Runner
 
 _MOST_PROBLEMS = 200
-_MOST_JOBS = 8  # a worker laying out the book takes a few hundred megabytes
+_MOST_JOBS = 60  # Windows can wait on no more
+_USUAL_JOBS = 8  # a worker laying out the book takes a few hundred megabytes
 
 
 def say(text: str) -> None:
@@ -52,8 +53,9 @@ def working(jobs: int | None = None, no_cache: bool = False) -> Iterator[tuple["
     report, bar = Report(), _Bar()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     cache = None if no_cache else Cache(cache_folder())
+    jobs = min(jobs, _MOST_JOBS) if jobs else min(cores, _USUAL_JOBS)
     try:
-        with Runner(jobs or min(cores, _MOST_JOBS), cache, bar.show if sys.stderr.isatty() else None) as runner:
+        with Runner(jobs, cache, bar.show if sys.stderr.isatty() else None) as runner:
             yield runner, report
     except AtlasError as error:
         report.problems += error.problems

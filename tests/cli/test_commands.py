@@ -3,6 +3,7 @@ import os
 import pty
 import subprocess
 import sys
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -74,6 +75,15 @@ def test_without_pango_the_site_still_builds(table, monkeypatch):
         (["handout", "system"], 2, "TARGET"),
         (["handout", "system", "0101", "varn.tab", "-o", "a.doc"], 2, ".pdf"),
         (["freeze", "varn.tab"], 1, "atlas new"),
+        (["build", "my", "varn.tab"], 2, "Put quotes around"),
+        (["show", "varn.tab"], 2, "Say which system"),
+        (["handout", "system", "varn.tab"], 2, "TARGET"),
+        (["handout", "key", "vern.tab"], 1, "Did you mean varn.tab?"),
+        (["handout", "route", "0101", "x" * 300, "varn.tab"], 1, "there is no system"),
+        (["route", "0101", "0105", "varn.tab", "--jump", "7"], 2, "7 is not a whole number from 1 to 6"),
+        (["export", "varn.tab", "-o", "worlds.xlsx"], 2, "--format csv"),
+        (["new", "varn.tab"], 1, '--from "varn.tab"'),
+        (["new", "mine", "--from", "vern.tab"], 1, "Did you mean varn.tab?"),
     ],
 )
 def test_a_mistake_is_explained(table, arguments, status, message):
@@ -89,7 +99,45 @@ def test_show_agrees_with_the_export_and_can_list_its_dice(table):
     assert all(body["name"] in shown for star in exported["stars"] for body in star["bodies"])
     with_dice = run("show", "0101", table, "--dice").stdout
     assert with_dice.startswith(shown)
+    assert "None" not in with_dice.removeprefix(shown)
     assert len(with_dice.splitlines()) > len(shown.splitlines()) + 20
+
+
+def test_a_name_needs_no_quotes(table):
+    write_files(table.parent, {"content/sector.toml": 'name = "Varn"\nimport = "../varn.tab"'})
+    assert run("show", "Ōsaka", "東").stdout.startswith("Ōsaka 東")
+    assert run("show", "Ōsaka", "東", "varn.tab").stdout.startswith("Ōsaka 東")
+
+
+@pytest.mark.parametrize(
+    ("typed", "targets"),
+    [
+        ("key", []),
+        ("key key", []),
+        ("poster all", []),
+        ("poster -", []),
+        ("poster Far Shore", ["Far Shore"]),
+        ("system New Hope", ["New Hope"]),
+        ("route 0101 Wair", ["0101", "Wair"]),
+        ("route 0101-0105", ["0101", "0105"]),
+        ("pack Al-Nair,0105", ["Al-Nair", "0105"]),
+    ],
+)
+def test_a_handout_finds_its_target_with_and_without_a_source(table, typed, targets):
+    kind, *words = typed.split()
+    (table.parent / "content").mkdir()
+    assert sharing._targets_and_source(kind, (*words, "varn.tab")) == (targets, Path("varn.tab"))
+    assert sharing._targets_and_source(kind, tuple(words)) == (targets, Path("content"))
+
+
+def test_an_export_takes_its_format_from_the_ending_and_a_dash_is_standard_output(table):
+    run("export", table, "-o", "worlds.tsv")
+    assert (table.parent / "worlds.tsv").read_bytes() == run("export", table, "--format", "tab", "-o", "-").stdout_bytes
+
+
+def test_help_is_a_command_too_and_cuts_no_summary_short():
+    assert run("help", "build").stdout == run("build", "--help").stdout
+    assert "...\n" not in run("help").stdout.partition("Commands:")[2]
 
 
 def test_a_route_lists_its_stops(table):
