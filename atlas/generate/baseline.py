@@ -39,9 +39,10 @@ class Customs:
         return self.plan.subsectors.get(at.subsector, _NO_PLAN).rules or self.plan.rules
 
     def naming(self, at: Hex, allegiance: str | None) -> Naming:
-        """Whatever the referee chose comes before a rolled polity's own style."""
-        code = self.claimed.get(at) or allegiance or ""
-        chosen = self.chosen.get(code) or self.plan.subsectors.get(at.subsector, _NO_PLAN).naming
+        """Whatever the referee chose comes first. A polity with no `names` of its own renames nothing that it takes."""
+        code = allegiance or ""
+        chosen = self.chosen.get(self.claimed.get(at, "")) or self.chosen.get(code)
+        chosen = chosen or self.plan.subsectors.get(at.subsector, _NO_PLAN).naming
         return chosen or (self.plan.naming if self.plan.naming != USUAL else self.rolled.get(code, USUAL))
 
 

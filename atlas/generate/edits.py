@@ -15,8 +15,11 @@ from atlas.rules.rulesets import NAMES
 
 _NOTHING = Given(hex="")
 _NO_STAR = GivenStar()
-ROW_FIELDS = ("name", "bases", "hidden_bases", "remarks", "zone", "zone_letter", "allegiance")
-EXTENSIONS = ("ix", "ex", "cx", "nobility", "ru")
+# Edits to these leave the stars and bodies where they are.
+SMALL_FIELDS = (
+    *("name", "bases", "hidden_bases", "remarks", "zone", "zone_letter", "allegiance"),
+    *("ix", "ex", "cx", "nobility", "ru"),
+)
 
 
 def settings_of(edit: Given) -> dict[str, Any]:
@@ -59,8 +62,29 @@ def given_row(system: System) -> Given:
         stellar=system.stellar or None,
         stars=tuple(GivenStar(spectral=star.spectral, name=star.name) for star in system.stars),
         rules=system.rules if system.rules in NAMES else None,
-        **{field: getattr(system, field) for field in ROW_FIELDS + EXTENSIONS},
+        **{field: getattr(system, field) for field in SMALL_FIELDS},
     )
+
+
+def deep_part(edit: Given) -> Given:
+    """The edit without its small changes."""
+    return Given(
+        hex=edit.hex, **{field: value for field, value in settings_of(edit).items() if field not in SMALL_FIELDS}
+    )
+
+
+def open_part(edit: Given) -> Given:
+    """The edit without the hidden bodies that come on top. None does if every one of the worlds is typed."""
+    if lists_every_world(edit):
+        return edit
+    hidden = {body.name.casefold() for body in edit.bodies if body.hidden and body.name}
+    bodies = (body for body in edit.bodies if not body.hidden and (body.moon_of or "").casefold() not in hidden)
+    return replace(edit, bodies=tuple(bodies))
+
+
+def lists_every_world(given: Given) -> bool:
+    others = (body for body in given.bodies if not (body.moon_of or body.mainworld))
+    return given.worlds == 1 + sum(body.hidden or not body.name or body.name != given.name for body in others)
 
 
 def without_places(given: Given) -> Given:

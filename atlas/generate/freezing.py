@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from atlas.generate.baseline import make_baseline
-from atlas.generate.edits import without_places
-from atlas.generate.revising import Revision, deep_part, revise
+from atlas.generate.edits import deep_part, open_part, without_places
+from atlas.generate.revising import Revision, revise
 from atlas.generate.sector import plan_revisions
 from atlas.generate.settings import checksums
 from atlas.model.campaign import SectorPlan
@@ -14,7 +14,7 @@ from atlas.work.runner import Runner
 
 
 def freeze_sector(plan: SectorPlan, runner: Runner) -> Frozen:
-    """Each system is kept as it is now, as it would be without its small edits, and as it was before any.
+    """Each system is kept as it is now, without its small edits, without its hidden bodies, and before any edit.
 
     Taking an edit away later therefore brings back what was there. Freezing again changes nothing that can be seen.
     """
@@ -24,7 +24,8 @@ def freeze_sector(plan: SectorPlan, runner: Runner) -> Frozen:
     revisions = []
     for code, origin in sorted(sources.items()):
         edit = without_places(edited[code].edit) if code in edited else Given(hex=code)
-        revisions += [Revision(origin, each) for each in dict.fromkeys((Given(hex=code), deep_part(edit), edit))]
+        stages = Given(hex=code), deep_part(open_part(edit)), open_part(edit), deep_part(edit), edit
+        revisions += [Revision(origin, each) for each in dict.fromkeys(stages)]
     origins = {
         code: Origin(replace(origin.request, given=without_places(origin.request.given)))
         for code, origin in sorted(sources.items())

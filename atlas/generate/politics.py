@@ -5,9 +5,10 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from atlas.diagnostics import Report, did_you_mean
-from atlas.generate.revising import with_row
+from atlas.generate.relabelling import with_row
 from atlas.hexes import Hex
 from atlas.model.campaign import PolityPlan
+from atlas.model.given import Given
 from atlas.model.sector import Border, Polity, Sector
 from atlas.model.system import System
 from atlas.model.territory import pieces
@@ -38,7 +39,7 @@ def holders(sector: Sector) -> dict[Hex, str]:
     }
 
 
-def with_polities(sector: Sector, plans: Sequence[PolityPlan]) -> Sector:
+def with_polities(sector: Sector, plans: Sequence[PolityPlan], edits: Sequence[Given]) -> Sector:
     """The sector with the referee's polities and borders, and with every capital marked."""
     polities = {polity.code: polity for polity in sector.polities}
     bordered = {border.allegiance for border in sector.borders}
@@ -60,7 +61,7 @@ def with_polities(sector: Sector, plans: Sequence[PolityPlan]) -> Sector:
     )
     moved = {plan.code for plan in plans if plan.capital}
     former = {polity.capital for polity in sector.polities} | {s.hex for s in sector.systems if s.allegiance in moved}
-    return _with_capitals(changed, former)
+    return _with_capitals(changed, former - {edit.hex for edit in edits if "Cx" in (edit.remarks or ())})
 
 
 def _with_capitals(sector: Sector, former: Container[str | None]) -> Sector:

@@ -2,6 +2,7 @@
 
 from heapq import heappop, heappush
 from math import fsum, sqrt
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from atlas.dice import Dice
@@ -10,6 +11,7 @@ from atlas.model.given import Naming
 from atlas.model.sector import Polity
 from atlas.model.territory import pieces
 from atlas.rules.names import region_name
+from atlas.rules.names.decency import is_rude
 from atlas.rules.names.styles import SOUNDS
 
 _CLAIMED_SHARE = 0.56
@@ -60,10 +62,11 @@ def roll_realms(seed: str, count: int | None, naming: Naming) -> list[Realm]:
         style, form = naming.style or styles[number % len(styles)], forms[number % len(forms)]
         word = region_name(seed, _FIRST_NAME + number, style)
         # The first two letters are all that the oldest file format keeps, so they must tell polities apart.
-        prefix = next(word[0] + c for c in word[1:] + "abcdefghijklmnopqrstuvwxyz" if word[0] + c not in prefixes)
-        prefixes.add(prefix)
+        codes = (word[0] + letter + form.lstrip("{} ")[:2] for letter in word[1:] + ascii_lowercase)
+        code = next(code for code in codes if code[:2] not in prefixes and not is_rude(code))
+        prefixes.add(code[:2])
         colour = _COLOURS[(first_colour + number) % len(_COLOURS)]
-        polity = Polity(code=prefix + form.lstrip("{} ")[:2], name=form.format(word), colour=colour)
+        polity = Polity(code=code, name=form.format(word), colour=colour)
         realms.append(Realm(polity, heart, hexes, style))
     return realms
 

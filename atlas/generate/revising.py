@@ -1,21 +1,22 @@
 """Makes each system what its edit asks for. Of a stored system, as much is kept as the edit allows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from atlas import ehex
-from atlas.generate.edits import EXTENSIONS, ROW_FIELDS, edited, given_row, named, settings_of, without_places
+from atlas.diagnostics import NOWHERE
+from atlas.generate.edits import edited, given_row, lists_every_world, named, open_part, settings_of, without_places
+from atlas.generate.grafting import Graft, graft
+from atlas.generate.relabelling import bodies_relabelled, relabelled, with_row
 from atlas.generate.system import grow
-from atlas.model.frozen import Origin, Version
-from atlas.model.given import Given, GivenBody, GivenStar, Request
-from atlas.model.system import Body, System
+from atlas.model.frozen import Origin
+from atlas.model.given import Given, GivenBody, Request
+from atlas.model.system import System
 from atlas.work.runner import Runner
 
 GROW_MS = 1.3
-
-_SMALL = ROW_FIELDS + EXTENSIONS  # edits that leave the stars and bodies where they are
 
 
 class Revision(NamedTuple):
@@ -26,49 +27,63 @@ class Revision(NamedTuple):
 def revise(revisions: Iterable[Revision], runner: Runner, sector_name: str) -> list[System]:
     steps = [(revision, next_step(revision)) for revision in revisions]
     requests = [step for _, step in steps if isinstance(step, Request)]
-    grown = iter(runner.map(grow, requests, each_ms=GROW_MS, label=f"Surveying {sector_name}"))
-    return [_marked(next(grown) if isinstance(step, Request) else step, revision) for revision, step in steps]
+    made = {
+        Request: iter(runner.map(grow, requests, each_ms=GROW_MS, label=f"Surveying {sector_name}")),
+        Graft: iter(runner.map(graft, [step for _, step in steps if isinstance(step, Graft)], each_ms=2 * GROW_MS)),
+    }
+    return [_marked(step if isinstance(step, System) else next(made[type(step)]), each) for each, step in steps]
 
 
-def next_step(revision: Revision) -> System | Request:
-    """The system, if a stored one will serve; or else the request that grows it."""
+def next_step(revision: Revision) -> System | Request | Graft:
+    """The system, if a stored one will serve; or else what makes it."""
     origin, edit = revision
-    if not origin.versions:
-        return named(edited(origin.request, edit))
-    plain = without_places(edit)
+    step = _from_store(origin, edit)
+    if isinstance(step, System) or (public := open_part(edit)) == edit:
+        return step
+    # Players must see the same with a secret as without it.
+    secrets = [table for table in edit.bodies if table not in public.bodies]
+    step = _from_store(origin, public)
+    if isinstance(step, Request):
+        whole = replace(step.given, bodies=edit.bodies)
+        names = {table.name for table in secrets if table == GivenBody(name=table.name, hidden=True, place=table.place)}
+        # The rules put secrets on top, but know no rolled body by name, and would take a file's W for the referee's.
+        if not (lists_every_world(whole) or (names and any(body.name in names for body in grow(step).bodies))):
+            return replace(step, given=whole)
+        step = grow(step)
+    return _graft_onto(step, secrets, revision)
+
+
+def _graft_onto(system: System, secrets: list[GivenBody], revision: Revision) -> Graft:
+    """A table that picks out one of the system's bodies hides it. The others are new."""
+    new = []
+    for table in secrets:
+        if changed := bodies_relabelled(system, (replace(table, place=NOWHERE),), ()):
+            system = changed
+        else:
+            new.append(table)
+    request = _regrowing(revision.origin, system, Given(hex=system.hex))
+    planets = tuple(table for table in revision.edit.bodies if table.name and table not in new)  # for moon_of
+    return Graft(system, replace(request, given=replace(request.given, bodies=planets)), tuple(new))
+
+
+def _from_store(origin: Origin, edit: Given) -> System | Request:
+    plain = without_places(edit) if origin.versions else edit
     if exact := next((version for version in origin.versions if version.edit == plain), None):
         return exact.system
-    nearest = next((version for version in reversed(origin.versions) if _builds_on(plain, version.edit)), None)
-    if not nearest:
-        return named(edited(origin.request, edit))
-    row = given_row(nearest.system)
+    near = [version for version in reversed(origin.versions) if _builds_on(plain, version.edit)]
+    for version in near:
+        if system := relabelled(version, plain):
+            return with_row(system, edited(replace(origin.request, given=given_row(version.system)), edit).given)
+    return _regrowing(origin, near[0].system, edit) if near else named(edited(origin.request, edit))
+
+
+def _regrowing(origin: Origin, system: System, edit: Given) -> Request:
+    row = given_row(system)
     request = edited(replace(origin.request, given=row, rules=row.rules or origin.request.rules), edit)
-    if relabelled := _relabelled(nearest, plain):
-        return with_row(relabelled, request.given)
     if request.imported:
         return request
     # Remarks that were rolled, such as Co, are not the referee's: they must not hold a changed world in its orbit.
     return replace(request, given=replace(request.given, remarks=edit.remarks))
-
-
-def deep_part(edit: Given) -> Given:
-    """The edit without its small changes."""
-    return Given(hex=edit.hex, **{field: value for field, value in settings_of(edit).items() if field not in _SMALL})
-
-
-def with_row(system: System, row: Given | System) -> System:
-    """The system with the small fields of another row, and a mainworld to match."""
-    fields = {field: getattr(row, field) for field in _SMALL if getattr(row, field) is not None}
-    changed = replace(system, **fields)
-    changed = replace(changed, bases=changed.bases + "".join(b for b in changed.hidden_bases if b not in changed.bases))
-    lost = set(system.remarks) - set(changed.remarks)
-    gained = [code for code in changed.remarks if code not in system.remarks and len(code) == 2]
-
-    def change(body: Body) -> Body:
-        remarks = dict.fromkeys(code for code in (*body.remarks, *gained) if code not in lost)
-        return _renamed(replace(body, remarks=tuple(remarks)), system.name, changed.name) if body.mainworld else body
-
-    return _with_bodies(changed, change)
 
 
 def _builds_on(edit: Given, earlier: Given) -> bool:
@@ -82,77 +97,10 @@ def _builds_on(edit: Given, earlier: Given) -> bool:
     )
 
 
-def _relabelled(version: Version, edit: Given) -> System | None:
-    """The stored system, if the edit at most names, hides or reveals stars and bodies that it already has."""
-    earlier = version.edit
-    if replace(deep_part(edit), stars=(), bodies=()) != replace(deep_part(earlier), stars=(), bodies=()):
-        return None
-    system = _stars_renamed(version.system, edit.stars) if len(edit.stars) >= len(earlier.stars) else None
-    return system and _bodies_relabelled(system, edit.bodies, earlier.bodies)
-
-
-def _stars_renamed(system: System, tables: tuple[GivenStar, ...]) -> System | None:
-    stars = list(system.stars)
-    if len(tables) > len(stars):
-        return None
-    for number, (given, star) in enumerate(zip(tables, system.stars, strict=False)):
-        if any(getattr(given, field) not in (None, getattr(star, field)) for field in ("spectral", "role", "orbit")):
-            return None
-        name = given.name or star.name
-        stars[number] = replace(star, name=name, bodies=tuple(_renamed(body, star.name, name) for body in star.bodies))
-    return replace(system, stars=tuple(stars))
-
-
-def _bodies_relabelled(system: System, tables: tuple[GivenBody, ...], earlier: tuple[GivenBody, ...]) -> System | None:
-    unmatched = [given for given in earlier if given not in tables]
-    labels = {}
-    for given in (given for given in tables if given not in earlier):
-        was = next((old for old in unmatched if replace(old, name=given.name, hidden=given.hidden) == given), None)
-        if was:
-            unmatched.remove(was)
-        elif given != GivenBody(name=given.name, star=given.star, orbit=given.orbit, hidden=given.hidden):
-            return None
-        body = _picked_out(system, was or given)
-        if not body or (given.hidden and any(each.mainworld for each in (body, *body.satellites))):
-            return None
-        labels[body.name] = given.name or body.name, given.hidden or (body.hidden and not was)
-    if unmatched:
-        return None
-
-    def label(body: Body) -> Body:
-        name, hidden = labels.get(body.name, (body.name, body.hidden))
-        moons = body.satellites if hidden == body.hidden else (replace(m, hidden=hidden) for m in body.satellites)
-        return _renamed(replace(body, hidden=hidden, satellites=tuple(moons)), body.name, name)
-
-    return _with_bodies(system, label)
-
-
-def _picked_out(system: System, given: GivenBody) -> Body | None:
-    """The body that a table means: the mainworld, the one in its orbit, or the one with its name."""
-    if given.mainworld:
-        return system.mainworld
-    found = [body for body in system.bodies if body.name == given.name]
-    if given.orbit is not None and not given.moon_of:
-        stars = [star for number, star in enumerate(system.stars, 1) if (given.star or 1) in (number, star.name)]
-        found = [body for star in stars for body in star.bodies if body.orbit == given.orbit]
-    return next((body for body in found if not body.mainworld), None)
-
-
-def _renamed(body: Body, old: str, new: str) -> Body:
-    """A name that is built on another follows it, as the moon Wair c does."""
-    name = new + body.name.removeprefix(old) if f"{body.name} ".startswith(f"{old} ") else body.name
-    return replace(body, name=name, satellites=tuple(_renamed(moon, old, new) for moon in body.satellites))
-
-
-def _with_bodies(system: System, change: Callable[[Body], Body]) -> System:
-    def changed(bodies: tuple[Body, ...]) -> tuple[Body, ...]:
-        return tuple(replace(body, satellites=changed(body.satellites)) for body in map(change, bodies))
-
-    return replace(system, stars=tuple(replace(star, bodies=changed(star.bodies)) for star in system.stars))
-
-
 def _marked(system: System, revision: Revision) -> System:
-    """Says whether an imported row's name is ours."""
+    """Says whether an imported row's name is ours, and drops exceptions that may be about a hidden body."""
+    if any(body.hidden for body in revision.edit.bodies) and lists_every_world(revision.edit):
+        system = replace(system, exceptions=())
     request, versions = revision.origin.request, revision.origin.versions
     was_blank = not request.given.name or (versions and "name" in versions[0].system.rolled)
     ours = bool(request.imported and was_blank and system.name and not revision.edit.name)

@@ -27,7 +27,7 @@ def survey_sector(plan: SectorPlan, runner: Runner, report: Report, only: str | 
     wanted = {code: revision for code, revision in revisions.items() if only in (None, code)}
     grown = dict(zip(wanted, revise(wanted.values(), runner, plan.name), strict=True))
     systems = [grown.get(code) or _bare(revision) for code, revision in revisions.items()]
-    sector = _assembled(plan, baseline.sector, systems)
+    sector = _assembled(plan, baseline, systems)
     check_polities(baseline.sector, sector, plan.polities, report)
     check_settings(plan, baseline, report)
     return sector
@@ -86,16 +86,16 @@ def _non_aligned(baseline: Baseline) -> str:
 
 def _bare(revision: Revision) -> System:
     step = next_step(revision)
-    if isinstance(step, System):
-        return step.row()
+    if not isinstance(step, Request):
+        return (step if isinstance(step, System) else step.system).row()
     return System(hex=step.given.hex, name=step.given.name or "", allegiance=step.given.allegiance or "")
 
 
-def _assembled(plan: SectorPlan, base: Sector, systems: list[System]) -> Sector:
+def _assembled(plan: SectorPlan, baseline: Baseline, systems: list[System]) -> Sector:
     chosen = {edit.hex: edit.visibility for edit in plan.edits if edit.visibility}
     veiled = tuple(replace(system, visibility=_visibility(plan, chosen, system)) for system in systems)
-    sector = with_polities(replace(base, systems=veiled), plan.polities)
-    emptied = {Hex.parse(edit.hex) for edit in plan.edits if edit.empty}
+    sector = with_polities(replace(baseline.sector, systems=veiled), plan.polities, plan.edits)
+    emptied = {Hex.parse(edit.hex) for edit in plan.edits if edit.empty and edit.hex in baseline.origins}
     routes = (route for route in sector.routes if route.start not in emptied and route.end not in emptied)
     names = sector.subsectors | {letter: each.name for letter, each in plan.subsectors.items() if each.name}
     return replace(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
 from atlas.hexes import Hex
-from atlas.model.campaign import SubsectorPlan
+from atlas.model.campaign import PolityPlan, SubsectorPlan
 from atlas.model.given import Given, GivenBody, GivenStar
 from atlas.model.sector import Border, Sector
 from tests.generate.plans import OSTREL, complaints, importing, plan, survey, systems
@@ -124,3 +124,18 @@ def test_an_added_system_belongs_to_the_border_around_it():
 def test_settings_that_cannot_do_what_was_meant_are_warned_of():
     assert "0909 was empty" in complaints(importing(OSTREL, edits=(Given(hex="0909", visibility="known"),)))
     assert "have no effect" in complaints(importing(OSTREL, subsectors={"A": SubsectorPlan(density=1)}))
+
+
+def test_a_conquest_renames_nothing(unedited):
+    conqueror = PolityPlan(code="Qr", hexes=tuple(system.hex for system in unedited.systems))
+    after = survey(plan(polities=(conqueror,)))
+    assert {system.allegiance for system in after.systems} == {"Qr"}
+    assert [[body.name for body in s.bodies] for s in after.systems] == [
+        [body.name for body in s.bodies] for s in unedited.systems
+    ]
+
+
+def test_a_typed_capital_remark_stays_when_the_polity_has_another_capital():
+    edits = Given(hex="0505", remarks=("Ag", "Cx")), Given(hex="0506")
+    found = systems(importing(OSTREL, edits=edits, polities=(PolityPlan(code="ImDd", capital="0506"),)))
+    assert found["0505"].remarks == ("Ag", "Cx")

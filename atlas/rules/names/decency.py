@@ -18,6 +18,9 @@ _stutter = re.compile(r"(.)\1\1|(..+)\2|[^aeiouy]{5}").search
 _LONGEST = 11  # letters that fit under a hex
 
 
+def is_rude(name: str) -> bool:
+    return bool(_rude(name.lower()))
+
+
 def is_presentable(name: str) -> bool:
-    lower = name.lower()
-    return 3 < len(name) <= _LONGEST and not _stutter(lower) and not _rude(lower)
+    return 3 < len(name) <= _LONGEST and not _stutter(name.lower()) and not is_rude(name)
