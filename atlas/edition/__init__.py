@@ -3,6 +3,7 @@
 from atlas.diagnostics import Report
 from atlas.edition.articles import write_articles
 from atlas.edition.sectors import players_sectors
+from atlas.edition.slips import warn_of_slips
 from atlas.model.atlas import Edition
 from atlas.model.campaign import Campaign
 from atlas.model.sector import Sector
@@ -13,10 +14,14 @@ def make_edition(
     campaign: Campaign, survey: tuple[Sector, ...], runner: Runner, report: Report, *, referee: bool
 ) -> Edition:
     public = players_sectors(campaign.sectors, survey, report)
-    return Edition(
-        name=campaign.name,
+    unfound = {sector.name for sector in survey} - {sector.name for sector in public}
+    edition = Edition(
+        name=public[0].name if campaign.name in unfound and not referee else campaign.name,
         referee=referee,
         settings=campaign.settings,
         sectors=survey if referee else public,
         articles=write_articles(campaign, survey, public, runner, report, referee=referee),
     )
+    if not referee:
+        warn_of_slips(campaign, survey, edition, report)
+    return edition

@@ -32,25 +32,21 @@ def write_articles(
     if not campaign.notes:
         return ()
     everything, known = Subjects(survey), Subjects(public)
-    plans = {plan.slug: plan for plan in campaign.sectors}
-    closed = {Address("subsector", s.slug, key) for s in public for key in hidden_subsectors(plans[s.slug], s)}
-    closed |= {Address("system", s.slug, each.hex) for s in public for each in s.systems if each.visibility != "known"}
-    notes, open_notes = [], []
+    notes = []
     for note in sorted(campaign.notes, key=lambda note: note.secret):
         if referee or not note.secret:
             try:
-                notes.append(note := everything.place_note(note))
+                notes.append(everything.place_note(note))
             except AtlasError as error:
                 report.problems += error.problems
-                continue
-            if not note.secret and note.about not in closed and known.may_have(note.about):
-                open_notes.append(note)
+    open_notes = _open_notes(campaign, notes, known)
     drafts = _drafts(open_notes, runner, referee=False)
     known.add_notes(drafts)
+    secret_pages = [note for note in campaign.notes if note.about.kind == "page" and note not in open_notes]
     if referee:
         drafts = _drafts(notes, runner, referee=True)
     everything.add_notes(drafts)
-    linker = _Linker(campaign, known, everything, report, referee=referee)
+    linker = _Linker(campaign, known, everything, Subjects.of_pages(secret_pages), report, referee=referee)
     by_subject = defaultdict(list)
     for note, written in drafts:
         report.problems += written.problems
@@ -59,27 +55,51 @@ def write_articles(
     return tuple(article for article in articles if article.html or article.title)
 
 
+def _open_notes(campaign: Campaign, notes: list[Note], known: Subjects) -> list[Note]:
+    """Those that players may read: no secret file, and none on a place or from a sector that they have not found."""
+    plans = {plan.slug: plan for plan in campaign.sectors}
+    closed = set()
+    for sector in known.sectors:
+        closed |= {Address("subsector", sector.slug, key) for key in hidden_subsectors(plans.pop(sector.slug), sector)}
+        closed |= {Address("system", sector.slug, each.hex) for each in sector.systems if each.visibility != "known"}
+    unfound = [plan.folder for plan in plans.values() if plan.folder and plan.folder != campaign.folder]
+    return [
+        note
+        for note in notes
+        if not note.secret and note.about not in closed and known.may_have(note.about)
+        if not any(map(Path(note.place.file).is_relative_to, unfound))
+    ]
+
+
 def _drafts(notes: list[Note], runner: Runner, *, referee: bool) -> list[tuple[Note, Draft]]:
     seen: dict[Address, int] = defaultdict(int)
     manuscripts = []
     for note in notes:
         seen[note.about] += 1
         anchor = f"{zlib.crc32(repr(note.about).encode()):08x}-{seen[note.about]}"
-        manuscripts.append(Manuscript(note.text, note.place.file, referee, anchor))
+        manuscripts.append(Manuscript(note.text, note.place.file, referee, anchor, note.secret))
     return list(zip(notes, runner.map(draft, manuscripts, each_ms=2), strict=True))
 
 
 class _Linker:
-    def __init__(self, campaign: Campaign, known: Subjects, everything: Subjects, report: Report, *, referee: bool):
+    def __init__(
+        self,
+        campaign: Campaign,
+        known: Subjects,
+        everything: Subjects,
+        secret_pages: Subjects,
+        report: Report,
+        *,
+        referee: bool,
+    ):
         self.project = Path(campaign.folder or "").resolve()
-        self.secret_pages = [note for note in campaign.notes if note.secret and note.about.kind == "page"]
-        self.known, self.everything = known, everything
+        self.known, self.everything, self.secret_pages = known, everything, secret_pages
+        self.readable = everything if referee else known
         self.report = report
         self.referee = referee
 
     def article(self, about: Address, drafts: list[tuple[Note, Draft]]) -> Article:
-        subjects = self.everything if self.referee else self.known
-        name = subjects.names.get(about, "")
+        name = self.readable.names.get(about, "")
         links: dict[Address, None] = {}
         pictures: dict[Picture, None] = {}
         html = ""
@@ -110,34 +130,37 @@ class _Linker:
         except AtlasError as error:
             self.report.problems += error.problems
             return ""
+        except OSError as error:
+            self.report.error(place, f"{reference.target[:80]} cannot be read: {error.strerror}.", "Check its name.")
+            return ""
         href = escape(f"atlas:{address.kind}/{address.sector}/{address.key}")
         if reference.kind == "file":
             return href
-        name = (self.everything if self.referee else self.known).names[address]
+        name = self.readable.names[address]
         by_key = reference.target.casefold().endswith(address.key.casefold()) and address.kind != "page"
         return f'<a href="{href}">{escape(reference.label or (by_key and name) or reference.target)}</a>'
 
     def _address(self, reference: Reference, note: Note, place: Place) -> Address:
-        # What players know comes first in both editions, so that a secret never changes where a public link leads.
-        found = self.known.find(reference, note)
-        secret = [] if found else self.everything.find(reference, note)
-        found = found or (secret if self.referee else [])
+        # Of equals, what players know comes first in both editions. But a link that means a hidden system must not
+        # quietly lead to the subsector of that name, or to the same hex of another sector.
+        meant, seen = self.everything.find(reference, note), self.known.find(reference, note)
+        secret = meant if set(meant).isdisjoint(seen) else []
+        found = (secret if self.referee else []) if secret else seen
         if len(found) == 1:
             return found[0]
         typed = f"[[{reference.target}]]" if reference.kind == "name" else f"the link to {reference.target}"
         if found:
             choices = " or ".join(self.everything.describe(address) for address in found)
             raise refusal(f"{typed} may mean {choices}.", "Write what is in the brackets: [[0116|Wair]].", place)
-        if secret or Subjects.of_pages(self.secret_pages).find(reference, note):
+        if secret or self.secret_pages.find(reference, note):
             remedy = "Move the sentence into a ::: referee block, or let players know of it."
             raise refusal(f"{typed} leads to something that players must not see.", remedy, place)
         remedy = "Link to a system, subsector, polity or page by its name or hex, as in [[0116]]."
-        names = filter(None, (self.everything if self.referee else self.known).names.values())
+        names = filter(None, self.readable.names.values())
         raise refusal(f"{typed} leads nowhere.", did_you_mean(reference.target, names, remedy), place)
 
     def _picture(self, target: str, place: Place) -> Picture:
-        typed = Path(place.file).parent / target.replace("\0", "")
-        path = typed.resolve()
+        path = (Path(place.file).parent / target.replace("\0", "")).resolve()
         if ":" in target or not path.is_relative_to(self.project):
             remedy = "Save a copy beside the note, and give its file name."
             raise refusal(f"the picture {target[:80]} is not inside the campaign's folder.", remedy, place)

@@ -13,6 +13,7 @@ class Manuscript(Struct, frozen=True):
     file: str
     referee: bool
     anchor: str  # keeps this note's footnotes apart from those of others on the same page
+    secret: bool = False  # the whole file is the referee's
 
 
 class Reference(Struct, frozen=True):
@@ -36,5 +37,7 @@ def draft(manuscript: Manuscript) -> Draft:
     from atlas.edition.markdown import render
     from atlas.edition.passages import visible_lines
 
-    lines, problems = visible_lines(manuscript.text, manuscript.file, referee=manuscript.referee)
+    lines, problems = visible_lines(
+        manuscript.text, manuscript.file, referee=manuscript.referee, secret=manuscript.secret
+    )
     return Draft(problems=tuple(problems)) if problems else render(lines, manuscript.anchor)

@@ -16,6 +16,7 @@ from atlas.edition.drafts import GAP, Draft, Reference
 from atlas.edition.passages import Line
 
 _NAME_LINK = re.compile(r"\[\[([^\[\]|]{1,400})(?:\|([^\[\]]{1,400}))?\]\]")
+_NOT_IN_A_TITLE = {"name_link", "link_open", "image", "footnote_ref"}
 _ELSEWHERE = ("http://", "https://", "mailto:")
 
 
@@ -23,7 +24,11 @@ def render(lines: list[Line], anchor: str) -> Draft:
     markdown, environment = _markdown(), {"docId": anchor}
     tokens = markdown.parse("\n".join(line.text for line in lines), environment)
     title = ""
-    if tokens and tokens[0].tag == "h1" and all(child.type == "text" for child in tokens[1].children or ()):
+    if (
+        tokens
+        and tokens[0].tag == "h1"
+        and _NOT_IN_A_TITLE.isdisjoint(child.type for child in tokens[1].children or ())
+    ):
         title, tokens = _plain_text(tokens[1]), tokens[3:]
     _nest_headings(tokens)
     references = tuple(_take_references(tokens, lines))

@@ -14,18 +14,21 @@ OPEN, CLOSE = "::: referee", ":::"
 
 _OPENS = re.compile(r"(\s*):{3,}\s*\{?\.?referee\b\}?:?(?!.*:::)(.*)", re.IGNORECASE)
 _CLOSES = re.compile(r"\s*:{3,}\s*")
+_THREE_COLONS = re.compile(r": ?: ?:")
 _LOOKS_LIKE_A_MARKER = re.compile(
-    r"""[:;]\ ?[:;]\ ?[:;]                          # three colons, anywhere
-      | ^[\W_]*[:;]{2}                              # two, at the start of a line
-      | [:;]{2}\W*ref
-      | ^\s*(?:[:;]|[^\w\s\#*]{3})[^\w|]*ref+er+e+\W*$  # the word alone, after other punctuation
-      | ^[\s>]*(?:\[!|<)(?:referee|secret|gm)\b     # other tools' ways to mark a secret
+    r"""^[\s>]*[:;]\ ?[:;]\s*[:;]?\s*[a-z]*\s*$          # two, or semicolons, alone or with one word
+      | (?<!\w)[:;]{2}[\s{.]*(?:ref|secret|gm\b)
+      | [:;]{2}\W*ref+er+e+\b
+      | ^\s*(?:[:;]|[^\w\s\#*]{3})[^\w|]*ref+er+e+\W*$    # the word alone, after other punctuation
+      | (?:\[!|<|[\[{]%?\s?/|\{%\s?|^\s*[!?]{3}\+?\s)/?(?:referee|secret|gm)(?![\w@.])  # other tools' markers
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_COMMENT_AS_MARKER = re.compile(r"<!--\W*(?:begin|start|end)?\W*(?:referee|secret|gm)\W*(?:only|start|end)?\W*", re.I)
+_OTHER_COLONS = str.maketrans("\u2236\ua789\u02d0\u0589", "::::")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=]).*?\n\1[ \t]*(?=\n|\Z)", re.DOTALL)
 _SECRET_SETTING = re.compile(
-    r"^(?:secret|hidden|referee|private|draft|visibility|publish)", re.IGNORECASE | re.MULTILINE
+    r"^(?:secret|hidden|referee|gm|private|draft|visibility|publish|public)", re.IGNORECASE | re.MULTILINE
 )
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HOW = f"Put {OPEN} on a line of its own before a secret, and {CLOSE} on a line of its own after it."
@@ -36,9 +39,12 @@ class Line(NamedTuple):
     text: str
 
 
-def visible_lines(text: str, file: str, *, referee: bool) -> tuple[list[Line], list[Problem]]:
-    """The lines that this audience may read. The referee's keep their markers, spelt the one way."""
-    text, problems = _without_asides(re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text), file)
+def visible_lines(text: str, file: str, *, referee: bool, secret: bool) -> tuple[list[Line], list[Problem]]:
+    """The lines that this audience may read. The referee's keep their markers, spelt the one way.
+
+    Where all is `secret` already, as it is inside a block, a marker that we do not know can give nothing away.
+    """
+    text, problems = _without_asides(re.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text), file, secret)
     lines: list[Line] = []
     opened, indent = 0, ""
     for number, line in enumerate(text.split("\n"), 1):
@@ -48,11 +54,11 @@ def visible_lines(text: str, file: str, *, referee: bool) -> tuple[list[Line], l
                 cause = f"a secret starts here, but the one from line {opened} is still open."
                 problems.append(Problem(Place(file, number), cause, f"Close that one first with {CLOSE}."))
             opened, indent = number, opening[1]
-            lines += [Line(number, part) for part in (["", OPEN, opening[2].strip(), ""] if referee else [""])]
+            lines += [Line(number, part) for part in (["", OPEN, opening[2].strip(), ""] if referee else [])]
         elif opened and _CLOSES.fullmatch(plain):
             opened = 0
             lines += [Line(number, part) for part in ([CLOSE, ""] if referee else [])]
-        elif _LOOKS_LIKE_A_MARKER.search(plain):
+        elif _THREE_COLONS.search(plain) or (not (opened or secret) and _LOOKS_LIKE_A_MARKER.search(plain)):
             cause = f"{plain.strip()[:24]!r} looks like the marker of a secret, but does not open or close one."
             problems.append(Problem(Place(file, number), cause, _HOW))
         elif referee or not opened:
@@ -64,22 +70,24 @@ def visible_lines(text: str, file: str, *, referee: bool) -> tuple[list[Line], l
 
 def _as_it_looks(line: str) -> str:
     """With wide colons and hard spaces made plain, and invisible characters gone."""
-    return "".join(c for c in unicodedata.normalize("NFKC", line) if unicodedata.category(c) != "Cf")
+    plain = unicodedata.normalize("NFKC", line).translate(_OTHER_COLONS)
+    return "".join(c for c in plain if unicodedata.category(c) != "Cf")
 
 
-def _without_asides(text: str, file: str) -> tuple[str, list[Problem]]:
+def _without_asides(text: str, file: str, secret: bool) -> tuple[str, list[Problem]]:
     """Front matter and comments are not meant for readers. Blank lines take their place, to keep the numbering."""
     problems = []
-    if (front := _FRONT_MATTER.match(text)) and _SECRET_SETTING.search(front[0]):
+    if not secret and (front := _FRONT_MATTER.match(text)) and _SECRET_SETTING.search(front[0]):
         remedy = "Delete the setting. To keep the whole note secret, move it into the referee folder."
         problems.append(Problem(Place(file, 1), "settings at the top of a note cannot hide it.", remedy))
 
     def blank(match: re.Match[str]) -> str:
-        line = text.count("\n", 0, match.start()) + 1 if ":::" in match[0] or not match[0].endswith("-->") else 0
-        if line and match.re is _COMMENT:
-            cause = "this comment is never closed, or holds the marker of a secret."
-            problems.append(Problem(Place(file, line), cause, "End it with --> before the next marker."))
-        return "\n" * match[0].count("\n")
+        aside = _as_it_looks(match[0])
+        is_open = match.re is _COMMENT and not aside.endswith("-->")
+        if is_open or _THREE_COLONS.search(aside) or _COMMENT_AS_MARKER.fullmatch(aside):
+            place = Place(file, match.string.count("\n", 0, match.start()) + 1)
+            cause = "this comment is never closed." if is_open else "a comment or front matter cannot mark a secret."
+            problems.append(Problem(place, cause, "End it with -->." if is_open else _HOW))
+        return "\n" * aside.count("\n")
 
-    text = _FRONT_MATTER.sub(blank, text)
-    return _COMMENT.sub(blank, text), problems
+    return _COMMENT.sub(blank, _FRONT_MATTER.sub(blank, text)), problems

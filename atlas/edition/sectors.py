@@ -5,33 +5,45 @@ Everything here depends on where the unseen systems are, and never on what they 
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from atlas.diagnostics import Report
 from atlas.edition.systems import players_system
-from atlas.hexes import SUBSECTORS, Hex, subsector_hexes
+from atlas.hexes import SUBSECTORS, Hex, sector_hexes, subsector_hexes
 from atlas.model.campaign import SectorPlan
 from atlas.model.notes import slug
-from atlas.model.sector import Border, Polity, Sector
-from atlas.model.system import Body, System
+from atlas.model.sector import Border, Label, Polity, Route, Sector
+from atlas.model.system import Body, System, Visibility
 from atlas.model.territory import pieces, widened
 
 # An owner or a colony: O:0304, or O:Abcd-0304 in another sector.
 _REFERENCE = re.compile(r"[A-Z]:(?:(\S+?)[-:]?)?(\d{4})")
 
 
+class _Unseen(NamedTuple):
+    """Hexes whose system players do not know. An emptied hex counts, so that it cannot be told from a hidden one."""
+
+    all: set[Hex]
+    supplied: set[Hex]  # leaving out those added to an import, of which its own lines and words cannot tell
+
+    def within(self, sector: Sector) -> "_Unseen":
+        """Those in one sector, as it numbers them."""
+        hexes = list(sector_hexes(sector.position)) if self.all else []
+        return _Unseen(*({Hex.parse(at.code) for at in each.intersection(hexes)} for each in self))
+
+
 def players_sectors(plans: Sequence[SectorPlan], survey: Sequence[Sector], report: Report) -> tuple[Sector, ...]:
-    unseen = {
-        sector.locate(code)
-        for plan, sector in zip(plans, survey, strict=True)
-        # An emptied hex is treated alike, so that players cannot tell it from a hidden one.
-        for code in [s.hex for s in sector.systems if s.visibility != "known"] + [e.hex for e in plan.edits if e.empty]
-    }
-    sectors = []
+    unseen = _Unseen(set(), set())
     for plan, sector in zip(plans, survey, strict=True):
         _require_own_seed(plan, sector, report)
-        sectors.append(_players_sector(plan, sector, survey, unseen))
+        codes = {s.hex for s in sector.systems if s.visibility != "known"} | {e.hex for e in plan.edits if e.empty}
+        unseen.all.update(map(sector.locate, codes))
+        if plan.imported:
+            codes &= {row.hex for row in plan.imported.rows} | {each.hex for each in plan.imported.sector.systems}
+        unseen.supplied.update(map(sector.locate, codes))
+    sectors = [_players_sector(plan, sector, survey, unseen) for plan, sector in zip(plans, survey, strict=True)]
     found = [
         sector for plan, sector in zip(plans, sectors, strict=True) if sector.systems or plan.visibility != "hidden"
     ]
@@ -40,10 +52,14 @@ def players_sectors(plans: Sequence[SectorPlan], survey: Sequence[Sector], repor
 
 def hidden_subsectors(plan: SectorPlan, public: Sector) -> list[str]:
     """The letters of those that are hidden, and in which players have found nothing yet."""
-    own = {letter: subsector.visibility for letter, subsector in plan.subsectors.items()}
-    hidden = [letter for letter in SUBSECTORS if (own.get(letter) or plan.visibility) == "hidden"]
+    hidden = _subsectors(plan, "hidden")
     found = {Hex.parse(system.hex).subsector for system in public.systems} if hidden else set()
     return [letter for letter in hidden if letter not in found]
+
+
+def _subsectors(plan: SectorPlan, *visibilities: Visibility) -> list[str]:
+    own = {letter: subsector.visibility for letter, subsector in plan.subsectors.items()}
+    return [letter for letter in SUBSECTORS if (own.get(letter) or plan.visibility) in visibilities]
 
 
 def _require_own_seed(plan: SectorPlan, sector: Sector, report: Report) -> None:
@@ -60,37 +76,49 @@ def _require_own_seed(plan: SectorPlan, sector: Sector, report: Report) -> None:
         )
 
 
-def _players_sector(plan: SectorPlan, sector: Sector, survey: Sequence[Sector], unseen: set[Hex]) -> Sector:
+def _players_sector(plan: SectorPlan, sector: Sector, survey: Sequence[Sector], unseen: _Unseen) -> Sector:
+    here = unseen.within(sector)
+    systems = tuple(players_system(system) for system in sector.systems if system.visibility != "hidden")
+    if unseen.all:
+        systems = tuple(_without_references(system, sector, survey, unseen.all) for system in systems)
+    known = {Hex.parse(system.hex) for system in systems if system.visibility == "known"}
+    unexplored = _unexplored(_subsectors(plan, "hidden", "charted"), known)
+    hidden = _unexplored(_subsectors(plan, "hidden"), known)
+    hidden |= {Hex.parse(system.hex) for system in sector.systems if system.visibility == "hidden"}
+    typed = {polity.code for polity in plan.polities}
+
+    def shows_route(route: Route) -> bool:
+        ends, secret = (route.start, route.end), unseen.all if route in plan.routes else unseen.supplied
+        return not (route.hidden or any(at in unexplored or at.moved(sector.position) in secret for at in ends))
+
+    def shows_label(label: Label) -> bool:
+        """The referee may put words on charted space, or where a system used to be."""
+        is_dark = label.at in hidden if label in plan.labels else label.at in here.supplied or label.at in unexplored
+        return not (label.hidden or is_dark)
+
+    borders = (
+        _known_border(border, known, here.all if border.allegiance in typed else here.supplied, unexplored)
+        for border in sector.borders
+    )
     public = replace(
         sector,
-        systems=tuple(players_system(system) for system in sector.systems if system.visibility != "hidden"),
-        routes=tuple(route for route in sector.routes if not route.hidden),
-        labels=tuple(label for label in sector.labels if not label.hidden),
+        systems=systems,
+        routes=tuple(filter(shows_route, sector.routes)),
+        labels=tuple(filter(shows_label, sector.labels)),
+        borders=tuple(filter(None, borders)),
     )
-    if not unseen:
-        return public
-    unseen_here = {at.moved((-sector.position[0], -sector.position[1])) for at in unseen}
-    known = {Hex.parse(system.hex) for system in public.systems if system.visibility == "known"}
-    uncharted = _unexplored(plan, known)
-    dark = unseen_here | uncharted
     unnamed = hidden_subsectors(plan, public)
-    public = replace(
+    # An import's list of allegiances stays whole until it could tell of a system that is missing.
+    listed = plan.imported.sector.polities if plan.imported and not (unexplored or here.supplied) else ()
+    return replace(
         public,
         subsectors={letter: name for letter, name in sector.subsectors.items() if letter not in unnamed},
-        systems=tuple(_without_references(system, sector, survey, unseen) for system in public.systems),
-        routes=tuple(route for route in public.routes if route.start not in dark and route.end not in dark),
-        labels=tuple(label for label in public.labels if label.at not in dark or label in plan.labels),
-        borders=tuple(
-            filter(None, (_known_border(border, known, unseen_here, uncharted) for border in sector.borders))
-        ),
+        polities=tuple(_known_polities(public, known, listed)),
     )
-    return replace(public, polities=tuple(_known_polities(public, known)))
 
 
-def _unexplored(plan: SectorPlan, known: set[Hex]) -> set[Hex]:
-    """The hexes of hidden and charted subsectors, but for those at or beside a known system."""
-    own = {letter: subsector.visibility for letter, subsector in plan.subsectors.items()}
-    letters = [letter for letter in SUBSECTORS if (own.get(letter) or plan.visibility) != "known"]
+def _unexplored(letters: list[str], known: set[Hex]) -> set[Hex]:
+    """The hexes of those subsectors, but for any at or beside a known system."""
     return {at for letter in letters for at in subsector_hexes(letter) if known.isdisjoint(at.within(1))}
 
 
@@ -102,7 +130,8 @@ def _without_references(system: System, home: Sector, survey: Sequence[Sector], 
         named = [s for s in survey if prefix == s.abbreviation.casefold() or s.name.casefold().startswith(prefix)]
         return any(sector.locate(match[2]) in unseen for sector in (named if prefix else [home]))
 
-    secret = {remark for remark in system.remarks if ":" in remark and points_at_secret(remark)}
+    remarks = set(system.remarks).union(*(body.remarks for body in system.bodies))
+    secret = {remark for remark in remarks if ":" in remark and points_at_secret(remark)}
     if not secret:
         return system
     stars = tuple(replace(star, bodies=_without_remarks(star.bodies, secret)) for star in system.stars)
@@ -122,6 +151,8 @@ def _without_remarks(bodies: tuple[Body, ...], secret: set[str]) -> tuple[Body, 
 
 def _known_border(border: Border, known: set[Hex], unseen: set[Hex], unexplored: set[Hex]) -> Border | None:
     """A border runs off, open, into unexplored space. A piece that holds secrets and no known world is dropped."""
+    if unseen.isdisjoint(border.hexes) and unexplored.isdisjoint(border.hexes):
+        return border
     explored = pieces(set(border.hexes) - unexplored)
     hexes = {at for piece in explored if not known.isdisjoint(piece) or unseen.isdisjoint(piece) for at in piece}
     if len(hexes) == len(border.hexes):
@@ -133,8 +164,9 @@ def _known_border(border: Border, known: set[Hex], unseen: set[Hex], unexplored:
     return replace(border, hexes=tuple(sorted(hexes)), beyond=tuple(sorted(beyond)), label_at=label_at)
 
 
-def _known_polities(public: Sector, known: set[Hex]) -> Iterator[Polity]:
+def _known_polities(public: Sector, known: set[Hex], listed: Sequence[Polity]) -> Iterator[Polity]:
     used = {each.allegiance for each in (*public.systems, *public.borders, *public.routes)}  # type: ignore[attr-defined]
+    used |= {polity.code for polity in listed}
     used |= {polity.parent for polity in public.polities if polity.code in used}
     for polity in public.polities:
         if polity.code in used:

@@ -24,8 +24,7 @@ def _without_hidden_bodies(system: System) -> System:
         for stated, was, now in zip((system.worlds, *system.counts[1:]), before, after, strict=True)
     )
     pbg = system.pbg[0] + "".join(ehex.UNKNOWN if n is None else ehex.digit(n) for n in (belts, gas_giants))
-    # An exception may be about the hidden body.
-    return replace(seen, worlds=worlds, pbg=pbg, exceptions=())
+    return replace(seen, worlds=worlds, pbg=pbg)
 
 
 def _unhidden(bodies: tuple[Body, ...]) -> tuple[Body, ...]:

@@ -1,8 +1,10 @@
 import pytest
 
-from atlas.diagnostics import AtlasError
+from atlas.build import pipeline
+from atlas.diagnostics import AtlasError, Report
 from atlas.model.notes import Address
-from tests.support import load_edition, png, write_files
+from atlas.work.runner import Runner
+from tests.support import load_atlas, load_edition, png, write_files
 
 SECTOR = """
 name = "Varn"
@@ -69,6 +71,7 @@ def test_a_link_finds_its_subject(tmp_path, typed, href, label):
         ("![](escape.png)", "not inside the campaign"),
         ("![](https://example.org/a.png)", "not inside the campaign"),
         ("![](referee/lair.png)", "is the referee's"),
+        (f"![]({'x' * 300}.png)", "x" * 80),
         ("![](sector.toml)", "is not a picture"),
     ],
 )
@@ -118,3 +121,46 @@ def test_pictures_are_named_by_content_and_only_public_ones_are_listed(tmp_path)
     assert picture.path.endswith("my map.png")
     assert home.html == f'<p><img src="picture:{picture.name}" alt="Map"></p>\n'
     assert "map" not in picture.name
+
+
+def test_a_link_to_a_hidden_system_does_not_fall_back_on_its_namesake(tmp_path):
+    files = {"sector.toml": SECTOR.replace("Tessel", "Shade"), "index.md": "[[Shade]]"}
+    assert "index.md:1: [[Shade]] leads to something that players must not see" in faults(tmp_path, files)
+    assert articles(tmp_path, files, referee=True)["home", ""].links == (Address("system", "varn", "0104"),)
+
+
+def test_a_link_to_a_hidden_hex_does_not_lead_into_another_sector(tmp_path):
+    other = 'name = "Ost"\ndensity = 0\nposition = [1, 0]\n[systems.0104]'
+    assert "must not see" in faults(tmp_path, {"ost/sector.toml": other, "systems/0101.md": "[[0104]]"})
+
+
+def test_the_notes_in_a_hidden_sectors_folder_wait_until_it_is_found(tmp_path):
+    other = 'name = "Ost"\nseed = "hush"\ndensity = 0\nposition = [1, 0]\nvisibility = "hidden"\n[systems.0104]\n'
+    files = {"ost/sector.toml": other, "ost/pages/lore.md": "Lore.", "ost/polities/Le.md": "Spies."}
+    assert articles(tmp_path, files) == {}
+    assert "must not see" in faults(tmp_path, files | {"index.md": "[[lore]]"})
+    found = articles(tmp_path, files | {"ost/sector.toml": other + 'visibility = "known"'})
+    assert {("page", "lore"), ("polity", "Le")} <= set(found)
+
+
+def test_a_polity_with_no_worlds_has_a_page_once_it_is_written_about(tmp_path):
+    definition = SECTOR.replace("[systems]", 'polities.Qu = {name = "Quiet", hexes = ["2020"]}\n[systems]')
+    write_files(tmp_path, {"sector.toml": definition})
+    assert "Qu" not in [polity.code for polity in load_atlas(tmp_path).polities]
+    write_files(tmp_path, {"index.md": "[[Quiet]]"})
+    assert load_atlas(tmp_path).polities[-1].name == "Quiet"
+
+
+def test_public_words_that_name_a_secret_are_warned_of(tmp_path):
+    def warnings(note, bodies=""):
+        write_files(
+            tmp_path, {"sector.toml": f"{SECTOR}0107 = {{name = 'Tor', bodies = [{bodies}]}}", "index.md": note}
+        )
+        report = Report()
+        pipeline.edition(pipeline.read(tmp_path, report), Runner(), report, referee=False)
+        return "\n".join(map(str, report.problems))
+
+    assert warnings("Shadehaven lies in the shade.\n\n::: referee\nShade\n:::") == ""
+    assert "Shade (0104) is secret, but players can read its name in the note on home" in warnings("Beware Shade.")
+    assert "Anvil (0107) is secret" in warnings("Anvil's guns.", "{name = 'Anvil', hidden = true}")
+    assert "adds a second Tor" in warnings("", "{name = 'Tor', hidden = true}")

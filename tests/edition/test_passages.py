@@ -28,7 +28,7 @@ def referees(text):
     ],
 )
 def test_a_secret_is_kept_however_it_is_typed(text):
-    assert players(text).html == "<p>Open.</p>\n<p>Shut.</p>\n"
+    assert players(text).html == players("Open.\n\nShut." if "\n\n" in text else "Open.\nShut.").html
     assert players(text).text == "Open. Shut."
     inside = referees(text).html.partition('<aside class="referee">')[2].partition("</aside>")[0]
     assert "XYZZY" in inside
@@ -57,6 +57,15 @@ def test_a_secret_is_kept_however_it_is_typed(text):
         ("::: referee\n::: note\nb\n:::\nXYZZY\n:::", 2),
         ("::: referee\nb\n:::\nXYZZY\n:::", 5),
         ("<!--\n::: referee\n-->\nXYZZY\n<!-- ::: -->", 1),
+        ("a\n<!-- referee -->\nXYZZY\n<!-- /referee -->", 2),
+        ("a <secret>XYZZY</secret>", 1),
+        ("a [referee]XYZZY[/referee]", 1),
+        ("a\n{% referee %}XYZZY{% endreferee %}", 2),
+        ('a\n!!! secret "Hush"\n    XYZZY', 2),
+        ("a\n::gm\nXYZZY\n::", 2),
+        ("a\n;;; gm XYZZY\nb", 2),
+        ("a\n\u2236\u2236\u2236 gm\nXYZZY", 2),
+        ("---\nDate: 1105\n::: referee\nb\n---\nXYZZY", 1),
         ("---\nsecret: true\n---\nXYZZY", 1),
     ],
 )
@@ -73,10 +82,35 @@ def test_no_markdown_can_swallow_a_marker(before):
 
 @pytest.mark.parametrize(
     "text",
-    ["| a | b |\n|:-:|:--|\n| 1 | 2 |", "## Referee", "The referee: a note; and more", "**Referee**", "10:30:15"],
+    [
+        *(
+            "| a | b |\n|:-:|:--|\n| 1 | 2 |",
+            "| a |\n|::|",
+            "## Referee",
+            "The referee: a note; and more",
+            "**Referee**",
+        ),
+        *("10:30:15", "Fine :-) ;) :: yes", "`std::ref(ship)` and Ship::refuel()", "```\n::new(p);\nfor (;;) ;\n```"),
+        *("Write to <referee@example.org>.", "Ask the [referee](https://example.org).", ";; a comment in Lisp"),
+    ],
 )
 def test_ordinary_text_is_not_taken_for_a_marker(text):
     assert players(text).problems == ()
+
+
+@pytest.mark.parametrize("around", [("| a |\n|---|\n| 1 |", "| 3 |"), ("- one", "- three"), ("1. one", "1. three")])
+def test_a_secret_row_or_item_leaves_no_gap(around):
+    assert players("\n::: referee\nXYZZY\n:::\n".join(around)).html == players("\n".join(around)).html
+
+
+def test_what_is_secret_already_may_hold_the_markers_of_other_tools():
+    assert players("::: referee\n> [!secret]\n> XYZZY\n:::").problems == ()
+    written = draft(Manuscript("---\nsecret: true\n---\n> [!gm] Hush", "note.md", True, "a", secret=True))
+    assert "Hush" in written.text
+
+
+def test_a_title_may_have_emphasis():
+    assert players("# The *Kestrel* affair").title == "The Kestrel affair"
 
 
 @given(st.lists(st.sampled_from(["```", "# T", "[^1]: x", "[a]: http://x", "[[0101]]", "![](p.png)", "", "-", "word"])))

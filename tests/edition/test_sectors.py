@@ -12,7 +12,8 @@ TABLE = """Hex\tName\tUWP\tBases\tRemarks\tZone\tPBG\tAllegiance\tStars\tW
 """
 METADATA = """<Sector><Name>Varn</Name>
 <Subsectors><Subsector Index="A">Tessel</Subsector><Subsector Index="F">Beyond</Subsector></Subsectors>
-<Allegiances><Allegiance Code="Le">League</Allegiance><Allegiance Code="Cu">The Cult</Allegiance></Allegiances>
+<Allegiances><Allegiance Code="Le">League</Allegiance><Allegiance Code="Cu">The Cult</Allegiance>
+<Allegiance Code="Ol">Old Empire</Allegiance></Allegiances>
 <Borders><Border Allegiance="Cu">0505</Border><Border Allegiance="Le">0101 0102 0101</Border></Borders>
 <Routes><Route Start="0101" End="0102"/><Route Start="0102" End="0505"/></Routes>
 <Labels><Label Hex="0505">Lair</Label></Labels></Sector>"""
@@ -82,3 +83,41 @@ bodies = [{name = "Lurker", type = "gas giant", hidden = true}]
 def test_hiding_needs_a_seed_that_players_cannot_guess(tmp_path, seed):
     with pytest.raises(AtlasError, match=r"sector.toml:4: 0505 is hidden, but the seed is the sector's name"):
         sector(tmp_path, 'systems.0505.visibility = "hidden"', seed=seed)
+
+
+def test_a_hidden_system_added_to_an_import_changes_nothing(tmp_path):
+    plain = sector(tmp_path, "")
+    assert "Ol" in [polity.code for polity in plain.polities]
+    assert sector(tmp_path, 'systems.0909 = {visibility = "hidden", allegiance = "Ol"}') == plain
+
+
+def test_a_hidden_body_leaves_the_exceptions_of_the_rest(tmp_path):
+    odd = '[systems.0101]\nuwp = "B070633-9"\n'
+    plain = sector(tmp_path, odd)
+    assert plain.systems[0].exceptions
+    assert sector(tmp_path, odd + 'bodies = [{name = "Lurker", hidden = true}]') == plain
+
+
+@pytest.mark.parametrize(
+    ("veil", "shown"),
+    [
+        ('systems.1212.visibility = "hidden"', False),
+        ('subsectors.F.visibility = "hidden"', False),
+        ('subsectors.F.visibility = "charted"', True),
+        ("systems.1212.empty = true", True),
+    ],
+)
+def test_a_typed_label_does_not_mark_hidden_space(tmp_path, veil, shown):
+    seen = sector(tmp_path, veil + '\nlabels = [{text = "Wreck", hex = "1212"}]')
+    assert ("Wreck" in [label.text for label in seen.labels]) == shown
+
+
+def test_a_hidden_subsector_with_no_systems_keeps_its_name_secret(tmp_path):
+    assert "P" not in sector(tmp_path, 'subsectors.P = {name = "Void", visibility = "hidden"}').subsectors
+
+
+def test_an_atlas_is_not_named_after_a_sector_that_players_have_not_found(tmp_path):
+    common = 'seed = "hush"\ndensity = 0\nvisibility = "hidden"\n'
+    found = 'name = "Ost"\nposition = [1, 0]\nsystems.0101 = {name = "Tor", visibility = "known"}'
+    write_files(tmp_path, {"a/sector.toml": common + 'name = "Varn"', "b/sector.toml": common + found})
+    assert "Varn" not in repr(load_edition(tmp_path))
