@@ -20,7 +20,7 @@ _DOMINANT_SHARE = 0.4
 
 def analyse(edition: Edition, runner: Runner) -> Atlas:
     sectors = edition.sectors
-    polities = _polities(sectors)
+    polities = _polities(edition)
     trade = runner.one(work_out_trade, tuple(port for port in _ports(sectors, polities) if port.traffic.trade))
     drawn = with_worked_out(edition, runner)
     starmap = StarMap(
@@ -39,7 +39,7 @@ def analyse(edition: Edition, runner: Runner) -> Atlas:
 
 def with_worked_out(edition: Edition, runner: Runner) -> tuple[Sector, ...]:
     """The sectors with the borders and courier routes that we work out, as if they had been given."""
-    polities = _polities(edition.sectors)
+    polities = _polities(edition)
     ports = tuple(port for port in _ports(edition.sectors, polities) if port.traffic.couriers)
     routes: dict[Position, list[Route]] = defaultdict(list)
     for route in runner.one(work_out_couriers, ports):
@@ -65,13 +65,15 @@ def listings(sectors: Sequence[Sector]) -> tuple[Listing, ...]:
     )
 
 
-def _polities(sectors: Sequence[Sector]) -> dict[str, Polity]:
-    """One for each code in use, those with most worlds first. Of several sectors, the one with the capital speaks."""
+def _polities(edition: Edition) -> dict[str, Polity]:
+    """Each with a world, a note or a mention, largest first. Of several sectors, the one with the capital speaks."""
+    sectors = edition.sectors
     declared: dict[str, Polity] = {}
     for polity in sorted((polity for sector in sectors for polity in sector.polities), key=lambda p: not p.capital):
         declared.setdefault(polity.code, polity)
     worlds = Counter(system.allegiance for sector in sectors for system in sector.systems if system.allegiance)
-    codes = sorted(worlds, key=lambda code: (-worlds[code], code))
+    written = {each.key for note in edition.articles for each in (note.about, *note.links) if each.kind == "polity"}
+    codes = sorted(written.union(worlds), key=lambda code: (-worlds[code], code))
     seats = {system.allegiance: system.hex for sector in sectors for system in sector.systems if "Cx" in system.remarks}
     polities = (declared.get(code) or Polity(code=code, name=code) for code in codes)
     return {p.code: replace(p, capital=p.capital or (seats.get(p.code) if p.power else None)) for p in polities}

@@ -74,12 +74,17 @@ class Link:
         self.credits = 0
 
 
+Way = tuple[int, int, int, Link]  # a world, its parsecs from the source, and the stop and link before it
+
+
 def work_out_trade(ports: tuple[Port, ...]) -> Trade:
     traders = sorted(map(Trader, ports), key=lambda trader: (-trader.wtn, trader.port.at))
     links = _link(traders)
+    costs = [inf] * len(traders)
     for source, trader in enumerate(traders):
         if (standing := trader.wtn - trader.minimum // 2) >= 0:
-            _carry(traders, source, _HAULS[min(standing, len(_HAULS) - 1)])
+            haul = _HAULS[min(standing, len(_HAULS) - 1)]
+            _carry(traders, source, _cheapest_paths(traders, source, haul, costs))
     routes = []
     for (first, second), link in links.items():
         one, other = traders[first], traders[second]
@@ -115,11 +120,11 @@ def _link(traders: list[Trader]) -> dict[tuple[int, int], Link]:
     return links
 
 
-def _carry(traders: list[Trader], source: int, haul: int) -> None:
+def _carry(traders: list[Trader], source: int, ways: list[Way]) -> None:
     """Send a world's trade along the cheapest paths, and make them cheaper so that later trade follows."""
     home = traders[source]
     loads: dict[int, tuple[int, int]] = {}  # by world: the credits and the pairs that arrive there or pass through
-    for number, parsecs, previous, link in reversed(_cheapest_paths(traders, source, haul)):
+    for number, parsecs, previous, link in reversed(ways):
         load, pairs = loads.get(number, (0, 0))
         other = traders[number]
         if number > source and (btn := home.btn(other, parsecs)) >= max(home.minimum, other.minimum):
@@ -132,12 +137,11 @@ def _carry(traders: list[Trader], source: int, haul: int) -> None:
             loads[previous] = before[0] + load, before[1] + pairs
 
 
-def _cheapest_paths(traders: list[Trader], source: int, haul: int) -> list[tuple[int, int, int, Link]]:
-    """Dijkstra's search. Gives each world reached, its parsecs from the source, and the stop and link before it."""
+def _cheapest_paths(traders: list[Trader], source: int, haul: int, costs: list[float]) -> list[Way]:
+    """Dijkstra's search. `costs` is all infinite, and is left so, so that a search takes no longer in a large atlas."""
     reached = []
-    costs = [inf] * len(traders)
     costs[source] = 0
-    ways: dict[int, tuple[int, int, int, Link]] = {}
+    ways: dict[int, Way] = {}
     queue = [(0.0, source)]
     while queue:
         cost, number = heappop(queue)
@@ -152,6 +156,8 @@ def _cheapest_paths(traders: list[Trader], source: int, haul: int) -> list[tuple
                 costs[other] = total
                 ways[other] = other, parsecs + link.parsecs, number, link
                 heappush(queue, (total, other))
+    for number in (source, *ways):
+        costs[number] = inf
     return reached
 
 

@@ -9,6 +9,7 @@ from atlas.model.atlas import Edition
 from atlas.model.sector import Border, Polity, Route, Sector, Traffic
 from atlas.model.settings import Settings
 from atlas.model.system import System
+from atlas.work.cache import Cache
 from atlas.work.runner import Runner
 from tests.support import marches
 
@@ -179,3 +180,21 @@ def test_the_marches_keeps_its_own_routes_and_gains_trade():
     assert set(map(frozenset, lines(marches(), "courier"))) == given
     assert len(starmap.borders) == 7
     assert set(lines(marches(), "trade").values()) == {8, 9, 10, 11, 12}
+
+
+def test_routes_are_not_worked_out_again_for_a_change_that_cannot_alter_them(tmp_path):
+    class CountingCache(Cache):
+        kept = 0
+
+        def keep(self, results):
+            self.kept += len(results)
+            super().keep(results)
+
+    def steps_run(**changes):
+        cache = CountingCache(tmp_path)
+        analyse(edition(sector(replace(world("0101"), **changes), world("0102"))), Runner(cache=cache))
+        return cache.kept
+
+    assert steps_run() == 2
+    assert steps_run(name="Other", zone="amber", bases="N", remarks=("Pz",), pbg="912", stellar="M0 V") == 0
+    assert steps_run(zone="red") == 2
