@@ -8,8 +8,6 @@ import time
 
 import pypdfium2
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.support import png, read_files, run, run_process, write_files
 
@@ -173,19 +171,17 @@ EDITS = [
 ]
 
 
-@settings(max_examples=4)
-@given(
-    st.lists(st.tuples(st.sampled_from(EDITS), st.booleans()), min_size=3, max_size=4, unique_by=lambda step: step[0])
-)
-def test_a_cached_build_after_any_edits_equals_a_build_from_nothing(tmp_path_factory, steps):
-    folder = tmp_path_factory.mktemp("edits")
+def test_a_cached_build_after_each_kind_of_edit_equals_a_build_from_nothing(tmp_path):
+    """The edits pile up, and the two editions take turns with one cache."""
     files = CAMPAIGN | {"theme/site/404.html": "Lost"}
-    for (name, old, new), referee in steps:
+    editions = [(tmp_path / "players", "--only", "site"), (tmp_path / "referees", "--only", "site", "--referee")]
+    for edition in editions:
+        build(write_files(tmp_path / "content", files), *edition)
+    for number, (name, old, new) in enumerate(EDITS):
+        assert old in files[name]
         files[name] = files[name].replace(old, new)
-        options = ["--only", "site", *["--referee"] * referee]
-        source = write_files(folder / "content", files)
-        cached = build(source, folder / f"out-{referee}", *options)
-        assert cached == build(source, tmp_path_factory.mktemp("fresh"), "--no-cache", *options)
+        source, (output, *options) = write_files(tmp_path / "content", files), editions[number % 2]
+        assert build(source, output, *options) == build(source, tmp_path / f"fresh-{number}", "--no-cache", *options)
 
 
 def test_two_builds_at_once_give_the_right_output(source, tmp_path):
