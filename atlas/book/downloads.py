@@ -5,7 +5,7 @@ from atlas.book.wording import say
 from atlas.model.atlas import Atlas
 from atlas.model.notes import Address
 from atlas.model.settings import Download
-from atlas.theme import Theme, load_theme
+from atlas.theme import Theme
 
 
 def plan_downloads(atlas: Atlas, wanted: Wanted, theme: Theme) -> list[Download]:

@@ -18,6 +18,7 @@ from atlas.model.starmap import Listing, StarMap, neighbours, per_hex
 Link = Callable[[Listing], str] | None
 
 JOURNEY_WIDTH = 4.5
+_HIDDEN = Pen("muted", opacity=0.28, role="hidden-system")  # only the referee's edition has any
 _LANDMARK_SIZE = 50
 _LANDMARKS = 3  # to a subsector
 _LABEL_SIZES = {"small": 0.55, "medium": 0.75, "large": 1.0}
@@ -35,6 +36,8 @@ def draw_field(
 ) -> None:
     """Draw these hexes of a star map that has been cut to them, and find room for the labels wished for."""
     lines.draw_tints(layer.layer("layer-polities"), starmap.borders)
+    hidden = [listing.at for listing in starmap.listings if listing.system.visibility == "hidden"]
+    layer.draw(_HIDDEN, "".join(map(shapes.hexagon, hidden)))
     grid, polities = layer.layer(), layer.layer("layer-polities")
     trade, couriers = layer.layer("layer-trade", shown=trade_shown), layer.layer("layer-couriers")
     course, zones = layer.layer(), layer.layer("layer-zones")

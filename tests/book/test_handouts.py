@@ -152,7 +152,9 @@ def test_every_figure_comes_as_svg_without_pango(folder, monkeypatch, kind, targ
 def test_each_bad_request_is_reported_at_its_own_line(tmp_path, wanted, cause, remedy):
     places = Place("sector.toml", 7), Place("sector.toml", 9)
     with pytest.raises(AtlasError) as raised:
-        plan_downloads(load_atlas(campaign(tmp_path, systems=SYSTEMS + TWINS)), [(wanted, place) for place in places], load_theme())
+        plan_downloads(
+            load_atlas(campaign(tmp_path, systems=SYSTEMS + TWINS)), [(wanted, place) for place in places], load_theme()
+        )
     assert tuple(problem.place for problem in raised.value.problems) == places
     assert cause in raised.value.problems[0].cause
     assert remedy in raised.value.problems[0].remedy
