@@ -10,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from atlas.build import pipeline
-from atlas.diagnostics import AtlasError, Place, Problem, Report, refusal
+from atlas.diagnostics import Place, Report, refusal
 from atlas.read import fields
 from atlas.read.definition.schema import SectorFile
 from atlas.read.metadata import metadata_files
@@ -49,9 +49,9 @@ def start_campaign(
         raise refusal(error.cause, error.remedy) from None
     files = _starter_files(title, seed or secrets.token_hex(12), first_hex, copies, workflow)
     files |= {f"content/{path.name}": path.read_bytes() for path in copies}
-    if taken := [folder / name for name in files if os.path.lexists(folder / name)]:
-        remedy = "Nothing was written. Choose a new or an empty folder."
-        raise AtlasError(*(Problem(Place(str(path)), "this file is there already.", remedy) for path in taken))
+    if taken := [name for name in files if os.path.lexists(folder / name)]:
+        cause = f"this folder already has {', '.join(taken)}. Nothing was written."
+        raise refusal(cause, "Choose a new or an empty folder.", Place(str(folder)))
     for relative, content in files.items():
         (folder / relative).parent.mkdir(parents=True, exist_ok=True)
         with (folder / relative).open("xb") as file:

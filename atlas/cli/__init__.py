@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from typing import Any
 
@@ -11,11 +12,19 @@ from atlas.cli import building, looking, sharing
 
 
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        # In such a locale Python cannot name a file with an accent, and only a fresh start changes that.
+        if sys.getfilesystemencoding() == "ascii":
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+        return super().__call__(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         """In the order that a referee comes to need them."""
         return list(self.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if garbled := [word for word in args if re.search("[\ud800-\udfff]", word)]:
+            raise click.UsageError(f"{click.format_filename(garbled[0])} is not in UTF-8. Rename or retype it.", ctx)
         return super().parse_args(ctx, [*args[1:2], "--help"] if args[:1] == ["help"] else args)
 
     def invoke(self, ctx: click.Context) -> Any:

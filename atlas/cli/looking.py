@@ -34,7 +34,9 @@ def show(words: tuple[str, ...], dice: bool) -> None:
 
 
 @click.command(epilog=options.example("atlas roll", "atlas roll --rules fuzion --seed 7 --count 3 --json"))
-@click.option("--rules", default="blended", metavar="R", help="blended, t5, physical, mneme, percentile or fuzion.")
+@click.option(
+    "--rules", default="blended", metavar="R", help="blended (usual), t5, physical, mneme, percentile or fuzion."
+)
 @click.option("--seed", metavar="S", help="The same seed gives the same systems. [default: a random one]")
 @click.option("--count", type=options.Number(1, 100_000), default=1, metavar="N", help="How many.")
 @click.option("--uwp", help="Roll the rest to fit this UWP, in which ? is any digit.")

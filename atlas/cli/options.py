@@ -46,7 +46,7 @@ def split_source(words: Sequence[str], needed: int = 1) -> tuple[list[str], Path
 
 source = click.argument("source", type=PATH, default=usual_source, required=False)
 referee = click.option("--referee", is_flag=True, help="Include the secrets.")
-jobs = click.option("--jobs", "-j", type=Number(1, 1024), metavar="N", help="Processes to use. [default: all cores]")
+jobs = click.option("--jobs", "-j", type=Number(1, 1024), metavar="N", help="How many processes to use.")
 no_cache = click.option("--no-cache", is_flag=True, help="Work everything out afresh.")
 
 

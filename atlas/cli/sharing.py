@@ -28,7 +28,9 @@ _FORMAT_OF_ENDING = {name: name for name in _DATA_FORMATS} | {"": "json", "tsv":
 )
 @click.argument("kind", metavar="KIND", type=click.Choice(_HANDOUTS, case_sensitive=False))
 @click.argument("words", metavar="TARGET [SOURCE]", nargs=-1)
-@click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Ending in .pdf, .png or .svg.")
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="FILE", help="Ending in .pdf, .png or .svg. [default: a PDF here]"
+)
 @click.option("--jump", type=options.JUMP, metavar="N", help="The reach of a map or pack, or the ship's rating.")
 @click.option("--tiled", is_flag=True, help="Print a poster on ordinary sheets.")
 @options.referee
@@ -143,13 +145,21 @@ def serve(source: Path, referee: bool, port: int, jobs: int | None) -> None:
 
 @click.command(epilog=options.example("atlas publish", "atlas publish --to https://github.com/me/our-atlas.git"))
 @options.source
-@click.option("--to", "--remote", "remote", default="origin", show_default=True, help="A git remote, or an address.")
-@click.option("--branch", default="gh-pages", show_default=True, help="The branch that GitHub Pages serves.")
+@click.option(
+    "--to",
+    "--remote",
+    "remote",
+    metavar="ADDRESS",
+    default="origin",
+    show_default=True,
+    help="A repository, or a git remote.",
+)
+@click.option("--branch", metavar="NAME", default="gh-pages", show_default=True, help="The one that Pages serves.")
 @options.jobs
 def publish(source: Path, remote: str, branch: str, jobs: int | None) -> None:
     """Push the players' edition to GitHub Pages.
 
-    Nothing else leaves this computer: not your notes' secrets, nor your seed.
+    Your secrets and your seed stay on this computer.
     """
     from atlas.publish import publish
 

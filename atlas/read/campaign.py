@@ -25,6 +25,8 @@ _SITE_FOLDERS = ("assets", "handouts", "pages", "pictures", "polities")
 def read_campaign(source: Path, report: Report) -> Campaign:
     if not source.exists():
         raise _missing(source)
+    if not source.is_file() and not source.is_dir():
+        raise refusal("this is a pipe or a device.", "Save the sector in a file, and name that.", Place(str(source)))
     if source.is_file() and source.suffix.lower() != ".toml":
         _refuse_misnamed([source])
         plans = _settled(_bare_plans(source, report), report)

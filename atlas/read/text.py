@@ -19,7 +19,9 @@ def similar_name(missing: Path, otherwise: str) -> str:
 
 
 def read_bytes(path: Path, limit_mb: int = FILE_MB) -> bytes:
-    place = Place(str(path))
+    place = Place(str(path).encode(errors="replace").decode())
+    if place.file != str(path):
+        raise refusal("the file's name is not in UTF-8.", "Rename it.", place)
     try:
         if path.stat().st_size > limit_mb * MEGABYTE:
             raise refusal(f"the file is over the limit of {limit_mb} MB.", "Check that it is the right file.", place)

@@ -13,8 +13,9 @@ from atlas.cli import main, sharing
 from atlas.diagnostics import AtlasError, Place, Problem
 from atlas.export.formats import FORMATS
 from atlas.model.settings import HandoutKind
+from atlas.read.text import read_text
 from atlas.rules.rulesets import NAMES
-from tests.support import read_files, run, write_files
+from tests.support import read_files, run, run_process, write_files
 
 TABLE = """Hex\tName\tUWP\tPBG\tZone\tStars
 0101\tOrlith\tB574633-9\t412\t\tG2 V
@@ -82,6 +83,7 @@ def test_without_pango_the_site_still_builds(table, monkeypatch):
         (["handout", "route", "0101", "x" * 300, "varn.tab"], 1, "there is no system"),
         (["route", "0101", "0105", "varn.tab", "--jump", "7"], 2, "7 is not a whole number from 1 to 6"),
         (["export", "varn.tab", "-o", "worlds.xlsx"], 2, "--format csv"),
+        (["check", os.devnull], 1, "a pipe or a device"),
         (["new", "varn.tab"], 1, '--from "varn.tab"'),
         (["new", "mine", "--from", "vern.tab"], 1, "Did you mean varn.tab?"),
     ],
@@ -101,6 +103,19 @@ def test_show_agrees_with_the_export_and_can_list_its_dice(table):
     assert with_dice.startswith(shown)
     assert "None" not in with_dice.removeprefix(shown)
     assert len(with_dice.splitlines()) > len(shown.splitlines()) + 20
+
+
+def test_accents_survive_an_ascii_locale(table):
+    table.rename("Écu 東.tab")
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run_process("new", "Zoë", "--from", "Écu 東.tab", "--seed", "é", **locale).returncode == 0
+    assert run_process("show", "Ōsaka 東", "Zoë", **locale).stdout.startswith("Ōsaka 東")
+
+
+def test_a_name_in_another_encoding_is_refused():
+    assert "not in UTF-8" in run("new", "caf\udce9").stderr
+    with pytest.raises(AtlasError, match=r"caf\?\.md: the file's name is not in UTF-8"):
+        read_text(Path("caf\udce9.md"))
 
 
 def test_a_name_needs_no_quotes(table):
