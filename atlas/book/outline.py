@@ -37,7 +37,6 @@ class Outline:
         wanted = [letter for letter in SUBSECTORS if letter in (self._book.subsectors or SUBSECTORS)]
         subsectors = (pages.subsector(sector.title, letter) for letter in wanted)
         self._chapters = [page for page in subsectors if page.listings or page.article]
-        self._polities.sort(key=lambda page: not page.polity.power)  # states first
         self._listings = [listing for page in self._chapters for listing in page.listings]
         held = {listing.system.allegiance for listing in self._listings}
         self._polities = [page for page in pages.polities() if page.polity.code in held or page.article]
