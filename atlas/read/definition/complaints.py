@@ -37,7 +37,13 @@ _SYNTAX = {
 }
 
 
+def follows_open_list(line: str, message: str) -> bool:
+    return message.startswith("Unclosed array") and f"column {len(line) - len(line.lstrip()) + 1})" in message
+
+
 def syntax_complaint(line: str, message: str) -> tuple[str, str]:
+    if follows_open_list(line, message):
+        return "the list before this line is unfinished.", "Put commas between its items, and ] after the last."
     if "twice" in message or "overwrite" in message:
         return f"{quoted(line)} is set twice.", "Merge the two into one."
     if "end of document" in message and not message.startswith("Expected newline"):

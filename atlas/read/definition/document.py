@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from atlas.diagnostics import AtlasError, Place, Problem, Report
-from atlas.read.definition.complaints import Keys, complaint, syntax_complaint
+from atlas.read.definition.complaints import Keys, complaint, follows_open_list, syntax_complaint
 from atlas.read.text import MEGABYTE, read_text
 
 M = TypeVar("M", bound=BaseModel)
@@ -19,8 +19,9 @@ M = TypeVar("M", bound=BaseModel)
 _KEY = re.compile(r"""[\w-]+|"[^"]*"|'[^']*'""")
 _KEYS = rf"(?:{_KEY.pattern})(?:[ \t]*\.[ \t]*(?:{_KEY.pattern}))*"
 _LINE = re.compile(rf"\s*(?:(\[\[?)\s*({_KEYS})\s*\]\]?\s*(?:#|$)|({_KEYS})\s*=)")
+# A key whose value does not run on, as a long text or a list may.
 _ONE_LINE_SETTING = re.compile(r"""\s*+[\w-]++\s*+[=:](?!.*(?:\"\"\"|'''|[\[{,]\s*(?:#|$)))""")
-_MOST_REREAD = 2 * MEGABYTE
+_MOST_REREAD = 2 * MEGABYTE  # each fault costs another reading of the file
 
 
 class Document:
@@ -45,7 +46,7 @@ class Document:
                 return model.model_validate(self.data)
             except ValidationError as failure:
                 # A value that may be of two types fails once for each.
-                errors = {self._keys(error): error for error in reversed(failure.errors())}
+                errors = {self._keys(error): error for error in failure.errors()}
             self.sound = False
             for keys, error in sorted(errors.items(), key=lambda item: self.place(*item[0])) if first else ():
                 if not (self.unreadable and error["type"] == "missing"):  # it may be on a line that we set aside
@@ -67,7 +68,8 @@ class Document:
                 number = int(at[1]) if at else text.rstrip("\n").count("\n") + 1
                 line = self.lines[number - 1]
                 self.unreadable.append(Problem(Place(str(self.path), number), *syntax_complaint(line, str(error))))
-            if not at or not _ONE_LINE_SETTING.match(line) or len(self.unreadable) * len(text) > _MOST_REREAD:
+                stands_alone = at and _ONE_LINE_SETTING.match(line) and not follows_open_list(line, str(error))
+            if not stands_alone or len(self.unreadable) * len(text) > _MOST_REREAD:
                 raise AtlasError(*self.unreadable)
             self.lines[number - 1] = ""
 

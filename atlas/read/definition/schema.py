@@ -193,7 +193,7 @@ class AtlasFile(Table):
     language: v.Language = Field(default="en", description="Of the notes, as in en")
     notice: v.Prose = Field(default="", description="The publisher's fair-use notice, in place of ours")
     site_url: v.SiteUrl = Field(default="", description="Where the site is hosted")
-    colours: Annotated[dict[str, v.Colour], _also("colours", "colors")] = {}
+    colours: dict[str, v.Colour] = {}
     book: BookTable = Field(default_factory=BookTable)
     handouts: list[HandoutTable] | None = None
 
