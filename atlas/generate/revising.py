@@ -98,9 +98,7 @@ def _builds_on(edit: Given, earlier: Given) -> bool:
 
 
 def _marked(system: System, revision: Revision) -> System:
-    """Says whether an imported row's name is ours, and drops exceptions that may be about a hidden body."""
-    if any(body.hidden for body in revision.edit.bodies) and lists_every_world(revision.edit):
-        system = replace(system, exceptions=())
+    """Says whether an imported row's name is ours."""
     request, versions = revision.origin.request, revision.origin.versions
     was_blank = not request.given.name or (versions and "name" in versions[0].system.rolled)
     ours = bool(request.imported and was_blank and system.name and not revision.edit.name)

@@ -13,11 +13,12 @@ from atlas.rules.world import Sun, World
 
 
 def exceptions(growth: Growth, main: World) -> tuple[str, ...]:
+    """None is about a hidden body, since players read them too."""
     found = {*growth.gave_way, *_of_counts(growth), *_of_mainworld(growth, main)}
     for sun in growth.suns:
         found.update(_of_orbits(sun))
     for world in growth.worlds():
-        if world.given or world is main:
+        if world is main or (world.given and not world.hidden):
             found.update(_of_given_world(world, main))
     return tuple(each for each in rule.EXPLANATIONS if each in found)
 
@@ -31,10 +32,11 @@ def _of_counts(growth: Growth) -> Iterator[str]:
 
 
 def _of_orbits(sun: Sun) -> Iterator[str]:
-    orbits = [body.orbit for body in sun.bodies]
+    bodies = [body for body in sun.bodies if not body.hidden]
+    orbits = [body.orbit for body in bodies]
     if len(set(orbits)) < len(orbits):
         yield rule.SHARED_ORBIT
-    for body in sun.bodies:
+    for body in bodies:
         near, far = sun.orbits.band_au(body.orbit)
         if body.orbit in sun.forbidden:
             yield rule.FORBIDDEN_ORBIT
