@@ -5,6 +5,8 @@ from pathlib import Path
 from atlas.build.output import read_manifest
 from atlas.diagnostics import Place, refusal
 from atlas.model.campaign import Campaign
+from atlas.read.campaign import THEME
+from atlas.read.notes import NOTE_FOLDERS
 
 PLAYERS_FOLDER, REFEREE_FOLDER = Path("output"), Path("output-referee")
 
@@ -15,8 +17,11 @@ def check_folder(folder: Path, campaign: Campaign, *, referee: bool) -> None:
     place, root = Place(str(folder)), folder.resolve()
     if folder.is_file():
         raise refusal("this is a file, and the atlas needs a folder.", _ELSEWHERE, place)
-    if any(own and Path(own).resolve() == root for own in (campaign.folder, *(p.folder for p in campaign.sectors))):
-        raise refusal("this folder holds the campaign itself, secrets and all.", _ELSEWHERE, place)
+    for own in {Path(name).resolve() for name in (campaign.folder, *(p.folder for p in campaign.sectors)) if name}:
+        if own.is_relative_to(root):
+            raise refusal("this folder holds the campaign itself, secrets and all.", _ELSEWHERE, place)
+        if any(root.is_relative_to(own / name) for name in (*NOTE_FOLDERS, THEME)):
+            raise refusal("this folder is for the campaign's own files.", _ELSEWHERE, place)
     if referee:
         _keep_from_players(folder)
 

@@ -8,7 +8,6 @@ import os
 import shutil
 import signal
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
@@ -18,6 +17,7 @@ from filelock import FileLock
 from msgspec import Struct
 
 from atlas.diagnostics import Place, refusal
+from atlas.work.signals import ignoring
 
 MANIFEST = ".atlas-manifest.json"
 
@@ -63,7 +63,7 @@ def write_output(folder: Path, files: dict[str, bytes], manifest: Manifest) -> N
             steps = [(MANIFEST, meanwhile.encode()), *changed.items(), (MANIFEST, manifest.encode())]
             for number, (_, data) in enumerate(steps):
                 (staging / str(number)).write_bytes(data)
-            with _uninterrupted():
+            with ignoring(signal.SIGINT, signal.SIGTERM):  # the swap takes a few hundredths of a second
                 for parent in {(root / name).parent for name in changed}:
                     parent.mkdir(parents=True, exist_ok=True)
                 for number, (name, _) in enumerate(steps[:-1]):
@@ -73,13 +73,13 @@ def write_output(folder: Path, files: dict[str, bytes], manifest: Manifest) -> N
 
 
 def _is_plain(name: str) -> bool:
-    path = PurePosixPath(name)
-    return bool(name) and not path.is_absolute() and ".." not in path.parts and not set(name) & set("\\:\0")
+    return {"", ".", ".."}.isdisjoint(name.split("/")) and not set(name) & set("\\:\0")
 
 
 def _holds(path: Path, data: bytes) -> bool:
     try:
-        return path.stat().st_size == len(data) and path.read_bytes() == data
+        with path.open("rb", buffering=0) as file:
+            return file.read(len(data) + 1) == data
     except OSError:
         return False
 
@@ -108,19 +108,6 @@ def _staging(root: Path) -> Iterator[Path]:
         yield staging
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """The swap takes a few hundredths of a second, and is better finished than stopped."""
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    signals = (signal.SIGINT, signal.SIGTERM) if on_main_thread else ()
-    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in signals}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 def _delete(root: Path, names: set[str]) -> None:

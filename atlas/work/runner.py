@@ -7,6 +7,7 @@ workers and the cache, so a step gets the same input, and gives the same result,
 
 import hashlib
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -18,6 +19,7 @@ from msgspec import msgpack
 
 from atlas.diagnostics import AtlasError, Problem
 from atlas.work.cache import Cache
+from atlas.work.signals import ignoring
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -51,8 +53,7 @@ class Runner:
     def warm_up(self, *modules: str) -> None:
         """Start the workers now, to import what later steps will need while this process is reading."""
         if self.jobs > 1 and not self._pool:
-            for _ in range(self.jobs):
-                self._workers(modules).submit(int)
+            self._start_workers(modules)
 
     def one(self, step: Callable[[A], R], given: A) -> R:
         return self.map(step, [given], each_ms=0)[0]
@@ -77,7 +78,8 @@ class Runner:
         batches = [missing[start : start + size] for start in range(0, len(missing), size)]
         waits: list[Callable[[], tuple[dict[bytes, bytes], list[Problem]]]]
         if self._pool or (self.jobs > 1 and len(missing) * each_ms >= _WORTH_WORKERS_MS):
-            waits = [self._workers().submit(_run, step, batch).result for batch in batches]
+            pool = self._pool or self._start_workers()
+            waits = [pool.submit(_run, step, batch).result for batch in batches]
         else:
             waits = [partial(_run, step, batch) for batch in batches]
 
@@ -100,11 +102,13 @@ class Runner:
 
         return finish
 
-    def _workers(self, modules: tuple[str, ...] = ()) -> "ProcessPoolExecutor":
+    def _start_workers(self, modules: tuple[str, ...] = ()) -> "ProcessPoolExecutor":
         from concurrent.futures import ProcessPoolExecutor
 
-        if not self._pool:
-            self._pool = ProcessPoolExecutor(self.jobs, initializer=_settle_worker, initargs=(modules,))
+        self._pool = ProcessPoolExecutor(self.jobs, initializer=_settle_worker, initargs=(modules,))
+        with ignoring(signal.SIGINT):  # which they inherit, so that Ctrl-C cannot catch one half started
+            for _ in range(self.jobs):
+                self._pool.submit(int)
         return self._pool
 
 
@@ -128,7 +132,6 @@ def _decoders(step: Callable[[Any], Any]) -> tuple[Callable[[bytes], Any], Calla
 def _settle_worker(modules: tuple[str, ...]) -> None:
     """Leave Ctrl-C to the parent, and stop when the parent does, even if it is killed."""
     import multiprocessing
-    import signal
     import threading
 
     def follow_parent() -> None:

@@ -204,3 +204,8 @@ def test_the_legend_fits_its_width(columns):
     figure = legend(LIGHT, columns=columns)
     assert all(label.left >= 0 and label.right <= figure.width for label in labels(figure) if label.top > 190)
     assert {"Hex number", "Way station", "Charted from afar", "Trade route"} <= set(texts(figure))
+
+
+def test_a_hidden_system_is_shaded_for_the_referee():
+    known, hidden = (subsector(starmap(listing("0304", visibility=each))).svg for each in ("known", "hidden"))
+    assert ("hidden-system" in known, "hidden-system" in hidden) == (False, True)
