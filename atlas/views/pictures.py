@@ -35,8 +35,9 @@ def prepared(picture: Picture) -> bytes:
 
 def open_picture(path: Path, longest_side_px: int) -> "Image":
     """Only the pixels of a picture, upright, and scaled down if need be."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageFile, ImageOps
 
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # importing WeasyPrint turns this on, and half a picture would pass
     size = (longest_side_px, longest_side_px)
     try:
         source = BytesIO(_rasterised(path, longest_side_px)) if path.suffix.lower() == ".svg" else path

@@ -1,7 +1,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 
 from atlas.diagnostics import AtlasError
 from atlas.model.notes import Picture
@@ -48,6 +48,7 @@ def test_an_svg_is_published_as_pixels(tmp_path):
     ],
     ids=lambda value: str(value)[:10],
 )
-def test_a_picture_that_cannot_be_published_is_named(tmp_path, name, content, cause):
+def test_a_picture_that_cannot_be_published_is_named(tmp_path, monkeypatch, name, content, cause):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # as it is once a book has been printed
     with pytest.raises(AtlasError, match=f"{name}: .*{cause}"):
         published(tmp_path, name, content)
