@@ -79,7 +79,10 @@ def _context(press: Press, content: parts.AnyContent) -> dict[str, Any]:
     return {}
 
 
-def _colour(polity: Polity, press: Press) -> str:
+def _colour(polity: Polity, press: Press) -> str | None:
+    """As on the maps, where non-aligned space has none."""
+    if not (polity.power or polity.colour):
+        return None
     return visible(polity_colour(press.style, polity.code, polity.colour), palette(press.frame.settings))
 
 
@@ -90,7 +93,8 @@ def _bar_charts(view: RegionView, style: Style) -> list[tuple[str, Figure]]:
 def _chart(press: Press, chart: parts.Chart) -> Printed:
     words = load_words(press.frame.theme)
     listings = {listing.at: listing for listing in chart.starmap.listings}
-    context: dict[str, Any] = {"part": chart, "map": chart_figure(chart, press.style, alone=False)}
+    two_sided = chart.kind == "key" and press.paper.entry_pages > 1  # on one small page it could not be read
+    context: dict[str, Any] = {"part": chart, "map": chart_figure(chart, press.style, alone=two_sided)}
     if chart.subsector:
         context["view"] = view = view_region(chart.subsector)
         count = len(view.rows)
@@ -106,7 +110,7 @@ def _chart(press: Press, chart: parts.Chart) -> Printed:
         paper = press.paper._replace(height=height / zoom, side=5, top=5, bottom=7)
         return press.print(press.lay_out(template, paper=paper, **context), zoom=zoom)
     landscape = chart.kind in ("subsector", "world")
-    context["runs_on"] = count > _LONGEST_FITTED_TABLE.get(chart.kind, math.inf)
+    context["runs_on"] = two_sided or count > _LONGEST_FITTED_TABLE.get(chart.kind, math.inf)
     if context["runs_on"]:
         return press.print(press.lay_out(template, paper=press.paper.sheet(1, landscape=landscape), **context))
     zoom = min(1, press.paper.height / press.paper.type_px / _KEY_HEIGHT) if chart.kind == "key" else 1

@@ -45,10 +45,12 @@ def entries(press: Press, pages: Iterable[SystemPage]) -> Printed:
     """Each entry in the roomiest setting that keeps it to its pages. One with long notes runs on, and stays roomy."""
     most = press.paper.entry_pages
     trying: dict[str, list[Entry]] = {}  # by the anchor of the entry that starts a page
-    for surveyed, group in groupby((_entry(press, page) for page in pages), lambda entry: bool(entry.view.profile)):
+    for surveyed, group in groupby(pages, lambda page: page.system.mainworld is not None):
         # There is little to say of an unsurveyed system, so several share a page.
-        alike = list(group)
-        runs = [[_likely_fit(entry, press.paper, most)] for entry in alike] if surveyed else [alike]
+        if surveyed:
+            runs = [[_likely_fit(_entry(press, page), press.paper, most)] for page in group]
+        else:
+            runs = [[_entry(press, page)._replace(fit="tight") for page in group]]
         trying |= {anchor(run[0].page.address): run for run in runs}
     best: dict[str, list[Any]] = {}
     while trying:

@@ -11,6 +11,7 @@ from atlas.book.outline import entry
 from atlas.book.parts import AnyContent, Chart, Part, Sheet, Tiles
 from atlas.book.printed import Printed
 from atlas.book.printing import print_parts, warn_of_missing_fonts
+from atlas.book.tabletop import as_png, as_svg, undrawable
 from atlas.book.wording import palette
 from atlas.diagnostics import NOWHERE, Report, refusal
 from atlas.draw.regions import surroundings
@@ -28,6 +29,11 @@ class _Picture(Struct, frozen=True):
     frame: Frame
     chart: Chart
     png: bool
+
+
+class _Drawn(Struct, frozen=True):
+    data: bytes
+    unprintable: str = ""
 
 
 def build_handouts(atlas: Atlas, wanted: Wanted, theme: Theme, runner: Runner, report: Report) -> dict[str, bytes]:
@@ -50,23 +56,28 @@ def _make(orders: list[Order], pages: Pages, runner: Runner, report: Report) -> 
         for order in orders
         if order.handout.format != "pdf"
     }
-    made = dict(zip(pictures, runner.map(_draw, pictures.values(), each_ms=300, label="Maps"), strict=True))
+    drawn = runner.map(_draw, pictures.values(), each_ms=300, label="Maps")
+    made, lacked = {}, set[str]()
+    for (path, picture), each in zip(pictures.items(), drawn, strict=True):
+        # The cache knows nothing of the machine's fonts, and one that was lacking may have been installed since.
+        latest = each if undrawable(each.unprintable) == each.unprintable else _draw(picture)
+        made[path] = latest.data
+        lacked.update(latest.unprintable)
     sheets = [(order, _contents(order, pages)) for order in orders if order.handout.format == "pdf"]
     printed = print_parts([Part(frame, content) for _, contents in sheets for content in contents], runner, "Handouts")
-    warn_of_missing_fonts({character for each in printed for character in each.unprintable}, report)
+    warn_of_missing_fonts(lacked.union(*(each.unprintable for each in printed)), report)
     remaining = iter(printed)
     for order, contents in sheets:
         made[order.path] = _bind(order, list(islice(remaining, len(contents))), frame)
     return made
 
 
-def _draw(picture: _Picture) -> bytes:
+def _draw(picture: _Picture) -> _Drawn:
     from atlas.book.charts import chart_figure
-    from atlas.book.tabletop import as_png, as_svg
 
     theme = picture.frame.theme
     figure = chart_figure(picture.chart, make_style(theme, palette(picture.frame.settings)), alone=True)
-    return as_png(figure, theme) if picture.png else as_svg(figure, theme)
+    return _Drawn(as_png(figure, theme), undrawable(figure.svg)) if picture.png else _Drawn(as_svg(figure, theme))
 
 
 def _bind(order: Order, printed: list[Printed], frame: Frame) -> bytes:

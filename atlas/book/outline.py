@@ -1,7 +1,6 @@
 """What a volume of the gazetteer holds, in order."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -56,10 +55,10 @@ class Outline:
         return Section(None, [parts.Cover(self.sector.title, some, len(self._listings), self.sector.starmap)])
 
     def _front(self) -> Iterator[Section]:
-        if article := self.pages.home().article:
-            essay = parts.Essay("introduction", self._say("title.introduction"), article)
-            yield self._titled("introduction", parts.Essays((essay,)))
-        yield self._titled("guide", parts.Guide())
+        introduction = self.pages.home().article
+        guide = self._titled("guide", parts.Guide(introduction))
+        opening = self._titled("introduction", *guide.contents)
+        yield opening._replace(lines=[*opening.lines, *guide.lines]) if introduction else guide
         overview = parts.Overview(self.sector, tuple(replace(page, starmap=StarMap()) for page in self._chapters))
         title = self._say("title.sector")
         yield Section(Head(title), [overview], [Line(anchor(self.sector.address), title)])
@@ -71,11 +70,22 @@ class Outline:
     def _chapter(self, page: SubsectorPage) -> Section:
         contents: list[parts.AnyContent] = [parts.Chapter(page)]
         if not self._book.compact:
-            strips = groupby(page.listings, lambda listing: (listing.at.x - 1) // _COLUMNS_A_PART)
-            contents += [parts.Entries(tuple(entry(self.pages, each.at) for each in strip)) for _, strip in strips]
+            contents += [parts.Entries(tuple(strip)) for strip in self._strips(page)]
         letter = page.address.key
         line = Line(anchor(page.address), page.name, code=letter, systems=len(page.listings))
         return Section(Head(page.name, letter), contents, [line], left_hand=True)
+
+    def _strips(self, page: SubsectorPage) -> list[list[SystemPage]]:
+        """A chapter's entries, in parts. Unsurveyed systems share pages, so none of them starts a part."""
+        strips: list[list[SystemPage]] = []
+        current = None
+        for each in (entry(self.pages, listing.at) for listing in page.listings):
+            strip = (each.at.x - 1) // _COLUMNS_A_PART
+            if not strips or (strip != current and each.system.mainworld):
+                strips.append([])
+                current = strip
+            strips[-1].append(each)
+        return strips
 
     def _digest(self) -> Iterator[Section]:
         if not (self._book.compact and self._listings):

@@ -55,7 +55,9 @@ class Contents(Content, frozen=True):
 
 
 class Guide(Content, frozen=True):
-    """How to read the book."""
+    """How to read the book. It follows straight on from the introduction, which is seldom long enough for a page."""
+
+    introduction: Article | None
 
 
 class Overview(Content, frozen=True):
@@ -97,7 +99,7 @@ class Essay(Struct, frozen=True):
 
 
 class Essays(Content, frozen=True):
-    """The introduction, or the free pages."""
+    """The free pages."""
 
     essays: tuple[Essay, ...]
 

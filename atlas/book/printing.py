@@ -54,7 +54,7 @@ def warn_of_missing_fonts(characters: set[str], report: Report) -> None:
         shown = " ".join(each if each.isprintable() else f"U+{ord(each):04X}" for each in lacked[:_SHOWN_CHARACTERS])
         remedy = f"Install the font {font}, and build again."
         if not any(problem.remedy == remedy for problem in report.problems):
-            report.warn(NOWHERE, f"no font on this machine has {shown}, so the PDF shows empty boxes there.", remedy)
+            report.warn(NOWHERE, f"no font on this machine has {shown}, so empty boxes are printed there.", remedy)
 
 
 def _font_for(character: str) -> str:

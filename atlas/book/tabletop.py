@@ -4,14 +4,18 @@ import re
 import struct
 import zlib
 from html import escape, unescape
+from io import BytesIO
 
 from atlas.book.wording import say
 from atlas.draw.figure import Figure, Grid
+from atlas.fonts import SANS
 from atlas.theme import Theme
 
 _HEX_PX = (200, 140, 100, 70, 50)  # edge to edge; tabletops take whole numbers, and these are the usual ones
 _LONGEST_SIDE_PX = 5000  # larger maps are refused or scaled down by some tabletops
 _PLAIN_WIDTH_PX = 2400
+_PROBE_PX = 24
+_IN_NO_FONT = "\U0003fff0"
 _PNG_HEADER = 33  # the signature and the IHDR chunk
 _PNG_NOTE = b"Description\0\0\0\0\0"  # the keyword of an iTXt chunk, uncompressed and in no language
 
@@ -39,6 +43,24 @@ def as_png(figure: Figure, theme: Theme) -> bytes:
         + struct.pack(">I", zlib.crc32(chunk))
         + png[_PNG_HEADER:]
     )
+
+
+def undrawable(text: str) -> str:
+    """Its characters that no font on this machine has. The rasteriser says nothing, but draws one box for them all."""
+    characters = "".join(sorted(each for each in set(text) if not each.isascii()))
+    if not characters:
+        return ""
+    from PIL import Image
+
+    from atlas.draw.png import to_png
+
+    cell, tried = _PROBE_PX, _IN_NO_FONT + characters
+    texts = "".join(f'<text x="4" y="{cell * n + 16}">&#{ord(each)};</text>' for n, each in enumerate(tried))
+    size = f'width="{cell}" height="{cell * len(tried)}"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{SANS}" font-size="12">{texts}</svg>'
+    strip = Image.open(BytesIO(to_png(Figure(svg, cell, cell * len(tried)), cell)))
+    box, *glyphs = (strip.crop((0, cell * n, cell, cell * (n + 1))).tobytes() for n in range(len(tried)))
+    return "".join(each for each, glyph in zip(characters, glyphs, strict=True) if glyph == box)
 
 
 def grid_note(data: bytes) -> str:

@@ -177,12 +177,12 @@ def library_page(page: Library) -> Files:
 
 
 def _holdings(page: records.RegionPage) -> tuple[Holding, ...]:
-    """What each polity holds of a region, the largest share first."""
+    """What each polity holds of a region, states before the non-aligned and the largest share first."""
     systems, people = Counter[str](), Counter[str]()
     for listing in page.listings:
         systems[listing.system.allegiance] += 1
         people[listing.system.allegiance] += listing.system.population or 0
     return tuple(
         Holding(Address("polity", "", polity.code), polity, systems[polity.code], float(people[polity.code]))
-        for polity in sorted(page.polities, key=lambda polity: -systems[polity.code])
+        for polity in sorted(page.polities, key=lambda polity: (not polity.power, -systems[polity.code]))
     )

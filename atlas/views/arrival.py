@@ -85,7 +85,7 @@ def wear(system: System, words: Words) -> str:
     if world and world.tide_locked and not parent_of(system, world):
         sentences.append(words["wear.twilight"])
     if world and world.gravity and world.gravity >= _HEAVY_G:
-        sentences.append(words.say("wear.heavy", times=words.number(world.gravity, 2)))
+        sentences.append(words.say("wear.heavy", gravity=words.unit("gravity", world.gravity, 2)))
     return " ".join(sentences)
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from atlas.model.system import Body, Fact, Star, System
 from atlas.views import codes
 from atlas.views.arrival import distance
-from atlas.views.conditions import air, climate, profile_of
+from atlas.views.conditions import air, climate, fact, profile_of
 from atlas.views.travel import jump_limit_km
 from atlas.views.urls import body_anchor, star_anchor
 from atlas.views.words import FREEZING_K, Term, Words, brief, capital
@@ -21,7 +21,7 @@ _PLAIN_TYPES = {
     "cold": "cold",
     "hot": "hot",
     "scorching": "hot",
-    "furnace": "hot",
+    "furnace": "scorched",
 }
 
 
@@ -45,7 +45,7 @@ class BodyView(Struct, frozen=True, gc=False):
         """Every value that the body has. Worked out on demand, as most tables do without them."""
         words, labels = self.words, self.words.table("label")
         terms = [Term(labels[label], text) for label, text in _values(self) if isinstance(text, str) and text]
-        terms += [_fact(fact, words) for fact in self.body.facts]
+        terms += [_fact(each, words) for each in self.body.facts]
         if self.body.resources:
             terms.append(Term(labels["resources"], _resources(self.body, words)))
         return terms
@@ -158,9 +158,9 @@ def what(system: System, body: Body, words: Words) -> str:
         return words["plain_type.ocean"]
     if label == "garden" and (air(system, body) not in "568" or body.seas != "water"):
         return words["plain_type.temperate"]
-    if label == "desert" and weather == "furnace":
-        return words["plain_type.scorched"]
-    if label == "greenhouse" and _PLAIN_TYPES.get(weather) != "hot":
+    if label == "desert" and weather in ("bitter", "frozen", "furnace"):
+        return words["plain_type.scorched" if weather == "furnace" else "plain_type.frozen_desert"]
+    if label == "greenhouse" and weather not in ("hot", "scorching", "furnace"):
         return words["plain_type.hostile"]
     if label in ("glacier", "ice ball") and (body.temperature_k or 0) > FREEZING_K:
         return words["plain_type.barren"]
@@ -181,7 +181,8 @@ def _values(view: BodyView) -> Iterator[tuple[str, str | float | None]]:
     yield "albedo", body.albedo and words.number(body.albedo, 2)
     if body.water_share and body.seas != "none":
         yield "seas", words.say(f"body.seas.{body.seas}", share=words.percent(body.water_share))
-    yield "geography", _phrase("geography", body.geography, words)
+    geography = "lone continent" if fact(body, "continents") == 1 else body.geography
+    yield "geography", _phrase("geography", geography, words)
     yield "day", view.day
     yield "year", view.year
     yield "tilt", None if body.tilt_degrees is None else words.unit("degrees", round(body.tilt_degrees))
@@ -210,10 +211,10 @@ def _resources(body: Body, words: Words) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _fact(fact: Fact, words: Words) -> Term:
-    label = words.get(f"fact.{fact.key}.label") or capital(fact.key.replace("_", " "))
-    if isinstance(fact.value, str):
-        return Term(label, words.get(f"fact.{fact.key}.{fact.value}") or capital(fact.value))
-    unit = _FACT_UNITS.get(fact.key, Words.large)
-    key, number = f"fact.{fact.key}.text", unit(words, fact.value)
+def _fact(given: Fact, words: Words) -> Term:
+    label = words.get(f"fact.{given.key}.label") or capital(given.key.replace("_", " "))
+    if isinstance(given.value, str):
+        return Term(label, words.get(f"fact.{given.key}.{given.value}") or capital(given.value))
+    unit = _FACT_UNITS.get(given.key, Words.large)
+    key, number = f"fact.{given.key}.text", unit(words, given.value)
     return Term(label, words.say(key, n=number) if words.get(key) else number)

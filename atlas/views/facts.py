@@ -17,7 +17,7 @@ _AIRS = {
     "poison": "ABC", "very_dense": "D", "low_lying": "E", "unusual": "F", "sealed": "01ABC",
 }  # fmt: skip
 _REMARKS = ("Ab", "Ag", "An", "Cp", "Cs", "Cx", "Cy", "Di", "In", "Mr", "Na", "Pe", "Po", "Px", "Re", "Ri")
-_BASES = {"naval": "NKD", "scouts": "SVW", "army": "M", "corsairs": "C"}
+_BASES = {"naval": "NKD", "scouts": "SVW", "corsairs": "C"}
 
 
 def system_facts(system: System, words: Words) -> Facts:
@@ -105,6 +105,7 @@ def _ground(system: System, mainworld: Body | None, words: Words) -> Facts:
         "some_seas": _within(tenths, 4, 7),
         "wide_seas": _within(tenths, 7, 10),
         "all_sea": _within(tenths, 10),
+        "landless": _within(tenths, 10) and world.geography == "unbroken ocean",
         "sea_share": words.percent(world.water_share) if world.water_share and tenths else None,
         **{seas: bool(tenths) and world.seas == seas for seas in ("water", "ice")},
         "strange_seas": bool(tenths) and world.seas == "exotic",
@@ -146,7 +147,6 @@ def _people(system: System, words: Words) -> Facts:
         "handful": _within(population, 1, 100),
         "outpost": _within(population, 100, 10**4),
         "town": _within(population, 10**4, 10**6),
-        "millions": _within(population, 10**6, 10**9),
         "billions": _within(population, 10**9),
         "society": _within(population, 10**4),
         **{f"gov_{code(digit)}": peopled and uwp.government == digit for digit in range(16)},

@@ -10,7 +10,7 @@ from msgspec import Struct
 from atlas.model.system import System
 from atlas.views.records import PolityPage, RegionPage
 from atlas.views.rows import Row, rows
-from atlas.views.words import Term, Words, capital, load_words
+from atlas.views.words import Term, Words, load_words
 
 # The remark on a region's own capital. Where no world has it, any greater capital that lies there is named.
 _OWN_CAPITAL = {"subsector": "Cp", "sector": "Cs"}
@@ -50,7 +50,7 @@ def view_region(page: RegionPage) -> RegionView:
         summary=" ".join(_summary(page, systems, leaders, words)),
         figures=_figures(systems, leaders, words),
         rows=rows(page.listings, words),
-        charts=[chart for chart in _charts(page, systems, words) if any(count for _, count in chart.bars)],
+        charts=[chart for chart in _charts(page, systems, words) if sum(count for _, count in chart.bars) > 1],
     )
 
 
@@ -84,14 +84,14 @@ def _summary(page: RegionPage, systems: list[System], leaders: _Leaders, words: 
     if not systems:
         yield words.say("summary.empty", name=page.name)
         return
-    key = f"summary.{page.address.kind}" if leaders.populous else "summary.unpeopled"
+    kind = "stateless" if isinstance(page, PolityPage) and not page.polity.power else page.address.kind
+    key = f"summary.{kind}" if leaders.populous else "summary.unpeopled"
     yield words.say(
         key, name=page.name, systems=words.count(len(systems), "system"), people=words.people(leaders.population)
     )
     if leaders.populous and len(systems) > 1:
-        key = "one_leader" if leaders.advanced == [leaders.populous] else "two_leaders"
         yield words.say(
-            f"summary.{key}" if leaders.advanced else "summary.populous",
+            f"summary.{_kind_of_lead(leaders)}",
             populous=words.system_name(leaders.populous),
             people=words.people(leaders.populous.population),
             tech=leaders.tech or 0,
@@ -104,8 +104,16 @@ def _summary(page: RegionPage, systems: list[System], leaders: _Leaders, words: 
     if warnings := [words.count(zones[zone], f"{zone}_zone") for zone in ("amber", "red") if zones[zone]]:
         yield words.say("summary.zones", zones=words.listed(warnings))
     if unsurveyed := sum(system.population is None for system in systems):
-        key = "summary.unsurveyed" if unsurveyed > 1 else "summary.unsurveyed_one"
-        yield capital(words.say(key, systems=words.count(unsurveyed, "system")))
+        key = "unsurveyed_one" if unsurveyed == 1 else "unsurveyed_all" if unsurveyed == len(systems) else "unsurveyed"
+        yield words.say(f"summary.{key}", systems=words.count(unsurveyed, "system"))
+
+
+def _kind_of_lead(leaders: _Leaders) -> str:
+    if leaders.populous and leaders.populous.population == leaders.population:
+        return "only_peopled"
+    if not leaders.advanced:
+        return "populous"
+    return "one_leader" if leaders.advanced == [leaders.populous] else "two_leaders"
 
 
 def _figures(systems: list[System], leaders: _Leaders, words: Words) -> list[Term]:

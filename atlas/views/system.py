@@ -15,6 +15,7 @@ from atlas.views.words import Term, Words, brief, capital, load_words
 class Neighbour(Struct, frozen=True, gc=False):
     parsecs: int
     row: Row
+    sector: str  # its name, when that is another sector
 
 
 class PartnerView(Struct, frozen=True, gc=False):
@@ -49,7 +50,11 @@ def view_system(page: SystemPage) -> SystemView:
     }
     view = view_alone(page.system, words, places)
     view.jump = page.jump
-    view.neighbours = [Neighbour(parsecs, row(listing, words)) for parsecs, listing in prose.neighbours(page)]
+    abroad = {link.address.sector: link.name for link in page.frame.sectors if link.address != page.sector.address}
+    view.neighbours = [
+        Neighbour(parsecs, row(listing, words), abroad.get(listing.sector, ""))
+        for parsecs, listing in prose.neighbours(page)
+    ]
     view.partners = [_partner(partner, words) for partner in page.partners]
     if page.frame.referee:
         view.hooks = prose.hooks(page, words)

@@ -60,6 +60,10 @@ def test_the_contents_print_the_pages_that_they_lead_to(book):
         assert book.bookmarks[re.sub("^([AB]) (?=[A-Z])", r"\1 · ", title)] == page
 
 
+def test_a_short_introduction_shares_its_page_with_the_guide(book):
+    assert book.bookmarks["Introduction"] == book.bookmarks["How to read this book"]
+
+
 def test_a_link_in_a_note_is_followed_by_its_page_number(book):
     page = book.bookmarks["Yonder"]
     assert book.links(book.bookmarks["Introduction"]) == [("Yonder", page), (str(page), page)]
@@ -183,8 +187,14 @@ def test_a_subsector_with_every_hex_filled_repeats_its_table_heading(tmp_path):
     assert len(book.links(table)) + len(book.links(table + 1)) == len(book.links(book.bookmarks["Index"])) == 80
 
 
+def test_systems_with_half_a_profile_share_a_page(tmp_path):
+    rows = "Hex\tName\tUWP\tStars\n0101\tOne\tX7?????-?\tG2 V\n0102\tTwo\tX3?????-?\tM2 V\n"
+    book = gazetteer(campaign(tmp_path, 'import = "a.tab"\nunknown = "keep"', "", {"a.tab": rows}))
+    assert book.bookmarks["One"] == book.bookmarks["Two"]
+
+
 def test_charted_systems_share_a_page_and_give_nothing_away(tmp_path):
     charted = SYSTEMS.replace("zone =", 'stars = "G2 V"\nvisibility = "charted"\nzone =')
-    book = gazetteer(campaign(tmp_path, systems=charted))
-    assert book.bookmarks["System 0101"] == book.bookmarks["System 0202"] == book.bookmarks["Brack"] - 1
+    book = gazetteer(campaign(tmp_path, systems=charted.replace("0202", "0302")))
+    assert book.bookmarks["System 0101"] == book.bookmarks["System 0302"] == book.bookmarks["Brack"] - 1
     assert "Wair" not in book.text

@@ -40,6 +40,11 @@ def test_with_no_list_the_subsector_sheets_the_key_and_the_poster_are_made_as_pl
     assert "A867785-C" in poster.text
 
 
+def test_the_key_takes_both_sides_of_a_small_sheet_rather_than_shrink(tmp_path):
+    key = handout(campaign(tmp_path, 'paper = "A5"'), "key")
+    assert (len(key), key.size_mm()) == (2, (148, 210))
+
+
 def test_an_empty_list_makes_none(folder):
     assert build_handouts(load_atlas(folder), (), load_theme(), Runner(), Report()) == {}
 

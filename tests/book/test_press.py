@@ -49,6 +49,12 @@ def test_a_character_in_no_font_is_a_warning_that_names_a_font(tmp_path):
     ]
 
 
+def test_a_png_warns_of_a_missing_font_too_and_of_no_other(tmp_path):
+    report = Report()
+    handout(named(tmp_path, f"Ζεύς {UNASSIGNED}"), "jump", "0101", format="png", report=report)
+    assert [problem.cause.split(",")[0] for problem in report.problems] == ["no font on this machine has U+3FFF0"]
+
+
 def test_the_machine_is_asked_which_characters_it_can_print():
     assert lettering.printable({"a", UNASSIGNED}) == {"a"}
 

@@ -118,10 +118,19 @@ def test_a_star_class_has_its_common_name(spectral, kind):
         ("B86A745-9", {}, "Ocean world"),
         ("B867745-9", {"temperature_k": 220, "seas": "ice"}, "Frozen world"),
         ("B867745-9", {"temperature_k": 330}, "Hot world"),
+        ("B867745-9", {"temperature_k": 900}, "Scorched world"),
+        ("B810745-9", {"temperature_k": 290, "world_type": "desert"}, "Desert world"),
+        ("B810745-9", {"temperature_k": 60, "world_type": "desert"}, "Frozen desert"),
     ],
 )
 def test_only_a_real_garden_is_called_one(uwp, changes, kind):
     assert view_alone(system(uwp, replace(EARTH, **changes)), WORDS).kind == kind
+
+
+@pytest.mark.parametrize(("continents", "start"), [(1, "One continent"), (3, "Large continents")])
+def test_the_geography_agrees_with_the_count_of_continents(continents, start):
+    world = replace(EARTH, geography="large continents", facts=(Fact("continents", continents),))
+    assert texts(view_alone(system(world=world), WORDS).stars[0].bodies[0].facts)["Geography"].startswith(start)
 
 
 def test_the_key_explains_each_digit_as_the_pages_do():

@@ -98,6 +98,30 @@ def test_a_subsector_is_summed_up(pages):
     assert [count for _, count in view.charts[1].bars] == [1, 0, 0, 1, 1]
 
 
+def test_a_lone_system_gets_no_charts(pages):
+    assert view_region(pages.subsectors()[15]).charts == []
+
+
+def test_one_peopled_world_is_not_ranked_against_empty_ones(tmp_path):
+    pages = cut(tmp_path, DEFINITION + '3239 = { name = "Bare", uwp = "X100000-0", pbg = "000", zone = "green" }')
+    assert view_region(pages.subsectors()[15]).summary.endswith("home to 10 people. All of them live at Far.")
+
+
+def test_only_a_state_has_a_flag(pages):
+    assert {page.name: "flag" in view_region(page).summary for page in pages.polities()} == {
+        "Abbey": True,
+        "Non-aligned": False,
+    }
+
+
+def test_a_neighbour_over_the_edge_is_given_with_its_sector(tmp_path):
+    west = 'name = "West"\ndensity = 0\n[systems.3201]\n[systems.3202]'
+    east = 'name = "East"\ndensity = 0\nposition = [1, 0]\n[systems.0101]'
+    pages = Pages(load_atlas(write_files(tmp_path, {"west/sector.toml": west, "east/sector.toml": east})), THEME)
+    neighbours = view_system(pages.system(Hex(32, 1))).neighbours
+    assert {near.row.hex: near.sector for near in neighbours} == {"3202": "", "0101": "East"}
+
+
 def test_an_empty_subsector_says_so(pages):
     view = view_region(pages.subsectors()[5])
     assert (view.summary, view.rows, view.charts) == ("No systems are known here.", [], [])
@@ -107,7 +131,7 @@ def test_the_shared_macros_keep_names_as_text(pages):
     template = environment(THEME).from_string(
         '{% import "shared/macros.html" as shared %}{{ shared.profile(view) }}{{ shared.arrival(view) }}'
         "{{ shared.body_details(view) }}{{ shared.neighbours(view, urls) }}"
-        "{{ shared.partners(view, urls) }}{{ shared.world_table(rows, urls, full=true) }}"
+        "{{ shared.partners(view, urls) }}{{ shared.world_table(rows, urls) }}"
         "{{ shared.mentions(page, urls) }}{{ shared.notice(page.frame) }}"
     )
     rows = view_region(pages.home()).rows

@@ -29,6 +29,7 @@ CLAIMS = {
     r"a moon of|is a moon|is its moon": lambda row, world: world.orbit_km,
     r"Nobody lives|no inhabitants|No one has settled": lambda row, world: row.population == 0,
     r"people live|is home to|inhabitants (?!\.)": lambda row, world: row.population,
+    r"islands and rafts|scraps of land|in the highlands": lambda row, world: world.geography != "unbroken ocean",
     r"no starport\.": lambda row, world: row.profile.port == "X",
 }
 
@@ -62,6 +63,13 @@ def test_a_temperature_in_a_description_is_the_mainworlds(described):
     for row, text in described:
         for degrees in re.findall(r"(−?[\d,]+)\s°C", text):
             assert int(degrees.replace("−", "-").replace(",", "")) == round(row.mainworld.temperature_k - 273.15)
+
+
+def test_no_pronoun_seems_to_put_the_people_on_a_star_or_a_moon(described):
+    aside = r"(shares the system|a second star, \w+|keeps it company|given to flares)\. "
+    after = [text[found.end() :] for _, text in described if (found := re.search(aside, text))]
+    assert after
+    assert not [text for text in after if re.match(r"Its? ", text)]
 
 
 def test_even_ten_identical_worlds_do_not_read_alike():
