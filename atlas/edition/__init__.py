@@ -16,7 +16,9 @@ def make_edition(
     public = players_sectors(campaign.sectors, survey, report)
     unfound = {sector.name for sector in survey} - {sector.name for sector in public}
     edition = Edition(
-        name=public[0].name if campaign.name in unfound and not referee else campaign.name,
+        name=campaign.name
+        if referee or unfound.isdisjoint((campaign.name, *campaign.name.split(" and ")))
+        else public[0].name,
         referee=referee,
         settings=campaign.settings,
         sectors=survey if referee else public,

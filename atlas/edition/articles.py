@@ -39,7 +39,7 @@ def write_articles(
                 notes.append(everything.place_note(note))
             except AtlasError as error:
                 report.problems += error.problems
-    open_notes = _open_notes(campaign, notes, known)
+    open_notes = _open_notes(campaign, survey, notes, known)
     drafts = _drafts(open_notes, runner, referee=False)
     known.add_notes(drafts)
     secret_pages = [note for note in campaign.notes if note.about.kind == "page" and note not in open_notes]
@@ -55,19 +55,23 @@ def write_articles(
     return tuple(article for article in articles if article.html or article.title)
 
 
-def _open_notes(campaign: Campaign, notes: list[Note], known: Subjects) -> list[Note]:
+def _open_notes(campaign: Campaign, survey: Sequence[Sector], notes: list[Note], known: Subjects) -> list[Note]:
     """Those that players may read: no secret file, and none on a place or from a sector that they have not found."""
-    plans = {plan.slug: plan for plan in campaign.sectors}
+    unfound = {sector.slug: sector for sector in survey}
     closed = set()
     for sector in known.sectors:
-        closed |= {Address("subsector", sector.slug, key) for key in hidden_subsectors(plans.pop(sector.slug), sector)}
+        closed |= {
+            Address("subsector", sector.slug, key) for key in hidden_subsectors(unfound.pop(sector.slug), sector)
+        }
         closed |= {Address("system", sector.slug, each.hex) for each in sector.systems if each.visibility != "known"}
-    unfound = [plan.folder for plan in plans.values() if plan.folder and plan.folder != campaign.folder]
+    folders = {plan.folder for plan in campaign.sectors if plan.folder and plan.slug in unfound} - {
+        campaign.folder or ""
+    }
     return [
         note
         for note in notes
         if not note.secret and note.about not in closed and known.may_have(note.about)
-        if not any(map(Path(note.place.file).is_relative_to, unfound))
+        if not any(map(Path(note.place.file).is_relative_to, folders))
     ]
 
 

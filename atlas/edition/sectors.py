@@ -45,21 +45,20 @@ def players_sectors(plans: Sequence[SectorPlan], survey: Sequence[Sector], repor
         unseen.supplied.update(map(sector.locate, codes))
     sectors = [_players_sector(plan, sector, survey, unseen) for plan, sector in zip(plans, survey, strict=True)]
     found = [
-        sector for plan, sector in zip(plans, sectors, strict=True) if sector.systems or plan.visibility != "hidden"
+        seen for whole, seen in zip(survey, sectors, strict=True) if hidden_subsectors(whole, seen) != list(SUBSECTORS)
     ]
     return tuple(found or sectors[:1])
 
 
-def hidden_subsectors(plan: SectorPlan, public: Sector) -> list[str]:
+def hidden_subsectors(whole: Sector, public: Sector) -> list[str]:
     """The letters of those that are hidden, and in which players have found nothing yet."""
-    hidden = _subsectors(plan, "hidden")
+    hidden = _subsectors(whole, "hidden")
     found = {Hex.parse(system.hex).subsector for system in public.systems} if hidden else set()
     return [letter for letter in hidden if letter not in found]
 
 
-def _subsectors(plan: SectorPlan, *visibilities: Visibility) -> list[str]:
-    own = {letter: subsector.visibility for letter, subsector in plan.subsectors.items()}
-    return [letter for letter in SUBSECTORS if (own.get(letter) or plan.visibility) in visibilities]
+def _subsectors(sector: Sector, *veils: Visibility) -> list[str]:
+    return [letter for letter in SUBSECTORS if sector.veils.get(letter) in veils]
 
 
 def _require_own_seed(plan: SectorPlan, sector: Sector, report: Report) -> None:
@@ -82,8 +81,8 @@ def _players_sector(plan: SectorPlan, sector: Sector, survey: Sequence[Sector], 
     if unseen.all:
         systems = tuple(_without_references(system, sector, survey, unseen.all) for system in systems)
     known = {Hex.parse(system.hex) for system in systems if system.visibility == "known"}
-    unexplored = _unexplored(_subsectors(plan, "hidden", "charted"), known)
-    hidden = _unexplored(_subsectors(plan, "hidden"), known)
+    unexplored = _unexplored(_subsectors(sector, "hidden", "charted"), known)
+    hidden = _unexplored(_subsectors(sector, "hidden"), known)
     hidden |= {Hex.parse(system.hex) for system in sector.systems if system.visibility == "hidden"}
     typed = {polity.code for polity in plan.polities}
 
@@ -106,8 +105,9 @@ def _players_sector(plan: SectorPlan, sector: Sector, survey: Sequence[Sector], 
         routes=tuple(filter(shows_route, sector.routes)),
         labels=tuple(filter(shows_label, sector.labels)),
         borders=tuple(filter(None, borders)),
+        veils={},
     )
-    unnamed = hidden_subsectors(plan, public)
+    unnamed = hidden_subsectors(sector, public)
     # An import's list of allegiances stays whole until it could tell of a system that is missing.
     listed = plan.imported.sector.polities if plan.imported and not (unexplored or here.supplied) else ()
     return replace(

@@ -10,7 +10,7 @@ from atlas.generate.baseline import Customs, make_baseline
 from atlas.generate.politics import check_polities, claims, dissolved, holders, with_polities
 from atlas.generate.revising import Revision, next_step, revise
 from atlas.generate.settings import check_settings
-from atlas.hexes import Hex
+from atlas.hexes import SUBSECTORS, Hex
 from atlas.model.campaign import SectorPlan
 from atlas.model.frozen import Baseline, Origin
 from atlas.model.given import Given, Naming, Request
@@ -108,7 +108,15 @@ def _assembled(plan: SectorPlan, baseline: Baseline, systems: list[System]) -> S
         routes=(*routes, *plan.routes),
         labels=(*sector.labels, *plan.labels),
         traffic=_traffic(plan.traffic, sector.traffic),
+        veils=_veils(plan, sector.veils),
     )
+
+
+def _veils(plan: SectorPlan, supplied: Mapping[str, Visibility]) -> dict[str, Visibility]:
+    """As with a system, what an imported survey kept secret stays so unless it is opened up by its own letter."""
+    own = {letter: each.visibility for letter, each in plan.subsectors.items()}
+    veils = {letter: own.get(letter) or supplied.get(letter) or plan.visibility for letter in SUBSECTORS}
+    return {letter: veil for letter, veil in veils.items() if veil != "known"}
 
 
 def _traffic(asked: Traffic, supplied: Traffic) -> Traffic:

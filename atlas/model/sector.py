@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from atlas.hexes import Hex, Position
-from atlas.model.system import System
+from atlas.model.system import System, Visibility
 
 LineStyle = Literal["solid", "dashed", "dotted"]
 
@@ -89,6 +89,7 @@ class Sector(Struct, frozen=True, kw_only=True):
     labels: tuple[Label, ...] = ()
     traffic: Traffic = Traffic()
     outline_polities: bool = False  # an import brought no borders, so all are to be worked out
+    veils: dict[str, Visibility] = {}  # the hidden and charted subsectors, by letter; none in the players' edition
     systems: tuple[System, ...] = ()  # in hex order
 
     def subsector_name(self, letter: str) -> str:

@@ -81,3 +81,16 @@ def test_no_exception_tells_of_a_hidden_body_among_worlds_that_are_all_typed(tmp
     table = 'uwp = "C867333-9"\nworlds = 2\nbodies = [{uwp = "A400999-F", hidden = true}]'
     seen = load_edition(write_files(tmp_path, {"sector.toml": f"{HEAD}density = 0\n[systems.0101]\n{table}"}))
     assert [(system.worlds, system.exceptions) for system in seen.sectors[0].systems] == [(1, ())]
+
+
+def test_the_referees_export_keeps_its_secrets_when_it_is_imported(tmp_path):
+    files = {
+        "a/sector.toml": ROLLED
+        + 'subsectors.A = {name = "Hush", visibility = "hidden"}\nlabels = [{text = "Hush", hex = "0202"}]',
+        "b/sector.toml": 'name = "Hush"\nseed = "other"\ndensity = 0.003\nposition = [1, 0]\nvisibility = "hidden"',
+    }
+    source = write_files(tmp_path / "content", files)
+    assert run("export", source, "--format", "json", "--referee", "-o", tmp_path / "all.json").exit_code == 0
+    imported = load_edition(tmp_path / "all.json")
+    assert "Hush" not in repr(imported)
+    assert imported.sectors == load_edition(source).sectors
