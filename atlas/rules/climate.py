@@ -26,6 +26,7 @@ TEMPERATE_K = (268, 313)  # below this the seas are frozen from pole to pole
 LEAST_HOT_K = 290
 _STARLIGHT_K = 10
 _MOST_EXTRA_GREENHOUSE, _MOST_ALBEDO = 0.25, 0.8
+_MOST_MARGIN_K = 10
 
 
 def roll_pressure(dice: Dice, world: World, world_type: str) -> float:
@@ -59,10 +60,14 @@ def settle_temperature(dice: Dice, world: World, world_type: str, *, movable: bo
         world.au = dice.measure("Distance in AU, to suit the climate", inner, outer)
         mean_k = physics.temperature_k(world.light, albedo, greenhouse)
     if not world.fixed_au and world.albedo is None and climate_of(world) >= -1:
+        # A little way into the range, or all such worlds would have the very same temperature.
+        margin_k = max(0, min(_MOST_MARGIN_K, most_k - least_k))
         if mean_k < least_k and world.atmosphere > 1:
-            greenhouse *= min(least_k / mean_k, 1 + _MOST_EXTRA_GREENHOUSE)
+            warmed_k = dice.measure("Kelvin, with extra greenhouse gas", least_k, least_k + margin_k)
+            greenhouse *= min(warmed_k / mean_k, 1 + _MOST_EXTRA_GREENHOUSE)
         elif mean_k > most_k and (world.atmosphere > 1 or world.hydrographics):
-            albedo = min(1 - (1 - albedo) * (most_k / mean_k) ** 4, _MOST_ALBEDO)
+            cooled_k = dice.measure("Kelvin, with extra cloud", most_k - margin_k, most_k)
+            albedo = min(1 - (1 - albedo) * (cooled_k / mean_k) ** 4, _MOST_ALBEDO)
     world.albedo = albedo
     if world.atmosphere > 1:
         world.facts["greenhouse_factor"] = greenhouse

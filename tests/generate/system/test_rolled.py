@@ -46,12 +46,12 @@ def test_every_rule_set_gives_whole_systems(rules):
 
 
 GOLDEN = {
-    "blended": ("B57647A-8", "400", "F0 V", "8406d6e82baf"),
-    "t5": ("B57647A-8", "400", "F0 V", "4838881ebcdd"),
+    "blended": ("B57647A-8", "400", "F0 V", "366006475d51"),
+    "t5": ("B57647A-8", "400", "F0 V", "e4b6bdee40dd"),
     "physical": ("BADA47A-B", "400", "F0 V", "d84da657f6b7"),
-    "mneme": ("BFDA47A-B", "400", "F0 V", "237e3114f016"),
-    "percentile": ("B77947A-9", "424", "F0 V", "6ba4c81a9063"),
-    "fuzion": ("B65847A-8", "414", "F0 V", "6ff7ebadae52"),
+    "mneme": ("BFDA47A-B", "400", "F0 V", "f810894adbfd"),
+    "percentile": ("B77947A-9", "424", "F0 V", "8c707009c714"),
+    "fuzion": ("B65847A-8", "414", "F0 V", "d23527858b1c"),
 }
 
 
@@ -180,3 +180,8 @@ def test_recording_the_rolls_changes_nothing(rules):
 def test_an_unknown_rule_set_lists_the_valid_ones():
     with pytest.raises(AtlasError, match=r"Did you mean fuzion\?.*blended, t5, physical, mneme, percentile, fuzion"):
         system("fusion")
+
+
+def test_worlds_warmed_or_cooled_to_suit_their_seas_do_not_share_one_temperature():
+    wet = [round(body.temperature_k) for each in sample("blended") for body in each.bodies if body.seas == "water"]
+    assert max(map(wet.count, set(wet))) < len(wet) / 10
