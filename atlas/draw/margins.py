@@ -64,25 +64,7 @@ class Sheet:
         self.view = self.view._replace(top=top)
 
     def key(self, entries: Sequence[tuple[Pen, str]]) -> None:
-        """Samples of lines and their meanings, in centred rows beneath the map."""
-        unit = self.unit
-        font = Font(0.9 * unit, "muted", anchor="start")
-        sample, gap = 2.3 * unit, 1.4 * unit
-        rows: list[list[tuple[Pen, str, float]]] = [[]]
-        for pen, meaning in entries:
-            meaning = fit(meaning, font, self.field.width - sample, least=1)[0]
-            width = sample + font.width(meaning) + gap
-            if rows[-1] and sum(entry[2] for entry in rows[-1]) + width - gap > self.field.width:
-                rows.append([])
-            rows[-1].append((pen, meaning, width))
-        for row in filter(None, rows[:_KEY_ROWS]):
-            x = self.field.middle[0] - (sum(entry[2] for entry in row) - gap) / 2
-            y = self.view.bottom + 0.4 * unit
-            for pen, meaning, width in row:
-                draw_sample(self.canvas, pen, x, y, unit)
-                self.canvas.write(font, meaning, x + sample, y + 0.3 * unit)
-                x += width
-            self.view = self.view._replace(bottom=self.view.bottom + 1.4 * unit)
+        self.view = draw_key(self.canvas, entries, self.view, self.field.width, self.unit)
 
     def figure(self, name: str) -> Figure:
         ground = shapes.area(self.hexes) if self.cut_out else shapes.rectangle(self.view.grown(1))
@@ -99,6 +81,28 @@ class Sheet:
             first_column_low=min(xs) % 2 == 0,
         )
         return self.canvas.figure(name, self.view, grid)
+
+
+def draw_key(layer: Layer, entries: Sequence[tuple[Pen, str]], view: Box, room: float, unit: float) -> Box:
+    """Samples of lines and their meanings, in centred rows beneath a view. Returns the view with them."""
+    font = Font(0.9 * unit, "muted", anchor="start")
+    sample, gap = 2.3 * unit, 1.4 * unit
+    rows: list[list[tuple[Pen, str, float]]] = [[]]
+    for pen, meaning in entries:
+        meaning = fit(meaning, font, room - sample, least=1)[0]
+        width = sample + font.width(meaning) + gap
+        if rows[-1] and sum(entry[2] for entry in rows[-1]) + width - gap > room:
+            rows.append([])
+        rows[-1].append((pen, meaning, width))
+    for row in filter(None, rows[:_KEY_ROWS]):
+        x = view.middle[0] - (sum(entry[2] for entry in row) - gap) / 2
+        y = view.bottom + 0.4 * unit
+        for pen, meaning, width in row:
+            draw_sample(layer, pen, x, y, unit)
+            layer.write(font, meaning, x + sample, y + 0.3 * unit)
+            x += width
+        view = view._replace(bottom=view.bottom + 1.4 * unit)
+    return view
 
 
 def draw_sample(layer: Layer, pen: Pen, x: float, y: float, unit: float) -> None:

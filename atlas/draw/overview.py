@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from atlas.draw import lines, shapes
 from atlas.draw.canvas import Canvas, Pen
 from atlas.draw.figure import Figure
 from atlas.draw.geometry import COLUMN, PARSEC, Box, centre
 from atlas.draw.lettering import Font, fit
+from atlas.draw.margins import draw_key, line_meanings
 from atlas.draw.style import Style
 from atlas.draw.worlds import DOTS, draw_symbol, symbol_of
 from atlas.hexes import COLUMNS, ROWS, Hex, Position
@@ -39,8 +42,9 @@ def overview_map(
     lines.draw_borders(polities, starmap.borders, scale)
     couriers, worlds = canvas.layer("layer-couriers"), canvas.layer()
     positions = {title.position for title in starmap.sectors}
-    for route in starmap.routes:
-        if route.kind == "courier" and {route.start.position, route.end.position} <= positions:
+    couriers_only = replace(starmap, routes=tuple(route for route in starmap.routes if route.kind == "courier"))
+    for route in couriers_only.routes:
+        if {route.start.position, route.end.position} <= positions:
             couriers.draw(lines.route_pen(route, scale), shapes.line([centre(route.start), centre(route.end)]))
     for listing in starmap.listings:
         draw_symbol(worlds, symbol_of(listing.system), *centre(listing.at), 17)
@@ -54,6 +58,7 @@ def overview_map(
         layer.write(font, text, x, y)
         if sector_link:
             layer.draw(Pen(role="target"), shapes.rectangle(box))
+    view = draw_key(canvas, line_meanings(couriers_only, style), view, view.width, max(view.width / 60, 70))
     return canvas.figure(name or style.say("map.overview"), view)
 
 

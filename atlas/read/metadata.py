@@ -134,7 +134,7 @@ def _describe(before: Imported, element: Element, oddities: Oddities) -> Importe
         letter: name
         for subsector in element.find("subsectors", "subsector")
         if (letter := subsector.get("index").upper()) in set(hexes.SUBSECTORS)
-        and (name := _name(subsector, subsector.text, oddities))
+        and (name := _name(subsector, subsector.text, oddities)).strip("?")
     }
     return Imported(
         has_position=before.has_position or position is not None,

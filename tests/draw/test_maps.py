@@ -209,3 +209,8 @@ def test_the_legend_fits_its_width(columns):
 def test_a_hidden_system_is_shaded_for_the_referee():
     known, hidden = (subsector(starmap(listing("0304", visibility=each))).svg for each in ("known", "hidden"))
     assert ("hidden-system" in known, "hidden-system" in hidden) == (False, True)
+
+
+def test_the_overview_has_a_key_to_its_borders():
+    border = Border(hexes=(Hex(3, 4),), allegiance="Le", label="Free League")
+    assert ">Free League<" in overview_map(starmap(listing("0304"), borders=(border,)), LIGHT).svg

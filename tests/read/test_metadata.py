@@ -183,3 +183,8 @@ def test_labels_keep_their_line_breaks_and_wrap_on_request(tmp_path):
     labels = '<Label Hex="0101">The\n   Deep</Label><Label Hex="0202" Wrap="true">Gulf of Storms</Label>'
     sector, _ = sector_of(tmp_path, f"<Labels>{labels}</Labels>")
     assert [label.text for label in sector.labels] == ["The\nDeep", "Gulf of\nStorms"]
+
+
+def test_a_subsector_named_with_a_question_mark_has_no_name(tmp_path):
+    names = '<Subsectors><Subsector Index="A">?</Subsector><Subsector Index="B">Why?</Subsector></Subsectors>'
+    assert sector_of(tmp_path, names)[0].subsectors == {"B": "Why?"}
