@@ -53,13 +53,13 @@ def write_output(folder: Path, files: dict[str, bytes], manifest: Manifest) -> N
     lock = Path(tempfile.gettempdir(), f"sector-atlas-{hashlib.sha256(os.fsencode(root)).hexdigest()[:16]}.lock")
     with FileLock(lock):
         previous = read_manifest(root)
-        ours = previous.files
+        ours, wanted = previous.files, manifest.files
         changed = {name: data for name, data in files.items() if not _holds(root / name, data)}
         _refuse_strangers(folder, root, [name for name in changed if name not in ours], set(changed))
         root.mkdir(parents=True, exist_ok=True)
         with _staging(root) as staging:
             # Until the last step the manifest claims old and new files alike, so a kill leaves none unaccounted for.
-            meanwhile = Manifest(previous.referee or manifest.referee, "", {"any": tuple(ours | manifest.files)})
+            meanwhile = Manifest(previous.referee or manifest.referee, "", {"any": tuple(ours | wanted)})
             steps = [(MANIFEST, meanwhile.encode()), *changed.items(), (MANIFEST, manifest.encode())]
             for number, (_, data) in enumerate(steps):
                 (staging / str(number)).write_bytes(data)
@@ -68,7 +68,7 @@ def write_output(folder: Path, files: dict[str, bytes], manifest: Manifest) -> N
                     parent.mkdir(parents=True, exist_ok=True)
                 for number, (name, _) in enumerate(steps[:-1]):
                     (staging / str(number)).replace(root / name)
-                _delete(root, ours - manifest.files)
+                _delete(root, ours - wanted)
                 (staging / str(len(steps) - 1)).replace(root / MANIFEST)
 
 

@@ -1,6 +1,5 @@
 """The command line. Each command imports its machinery when it runs, so that help comes at once."""
 
-import gc
 import os
 import re
 import sys
@@ -9,6 +8,7 @@ from typing import Any
 import click
 
 from atlas.cli import building, looking, sharing
+from atlas.work.garbage import collect_seldom
 
 
 class _Commands(click.Group):
@@ -52,8 +52,7 @@ def main() -> None:
 
     SOURCE is a campaign's folder (content/ unless you name one), a sector.toml, or a sector data file.
     """
-    # A build makes many records and few cycles, so looking for garbage often is wasted time.
-    gc.set_threshold(50_000, 20, 20)
+    collect_seldom()
     # Our workers already fill the cores, and numpy's own threads would only fight them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(sys.stdout, "reconfigure"):

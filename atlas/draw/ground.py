@@ -38,10 +38,12 @@ def ground_colours(surface: Surface, terrain: Terrain) -> NDArray[np.uint32]:
     scheme = surface.variety % len(_LANDS[surface.look])
     table = _table(surface.look, scheme, seas, snowy=has_snow(surface))
     index = _steps(terrain.heights, _HEIGHTS)
-    for field, axis in ((terrain.kelvin, _KELVIN), (terrain.moisture, _MOISTURE)):
-        index *= axis[2]
-        index += _steps(field, axis)
-    return table.take(index)
+    index *= _KELVIN[2]
+    if has_snow(surface) or seas == "water" or surface.look == "living":  # nothing else changes with the cold
+        index += _steps(terrain.kelvin, _KELVIN)
+    index *= _MOISTURE[2]
+    index += _steps(terrain.moisture, _MOISTURE)
+    return table.take(index, mode="clip")  # which is quicker than checking
 
 
 def has_snow(surface: Surface) -> bool:

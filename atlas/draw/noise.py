@@ -41,7 +41,7 @@ COARSE_POINTS = directions(
 def waves(dice: Dice, count: int, longest: float, shortest: float) -> Field:
     """Plane waves through the globe, summed at the coarse points. Lengths are in radii; the spread is 1."""
     shares = np.array([dice.share() for _ in range(3 * count)], np.float32).reshape(3, count)
-    lengths = longest * (shortest / longest) ** np.linspace(0, 1, count, dtype=np.float32)
+    lengths = _wavelengths(count, longest, shortest)
     headings = directions(np.arcsin(2 * shares[0] - 1), shares[1] * tau) * (tau / lengths)
     phases = np.einsum("dn,dyx->nyx", headings, COARSE_POINTS)
     phases += (shares[2] * tau)[:, None, None]
@@ -49,6 +49,11 @@ def waves(dice: Dice, count: int, longest: float, shortest: float) -> Field:
     total -= total.mean()
     total /= total.std()
     return total
+
+
+@cache
+def _wavelengths(count: int, longest: float, shortest: float) -> Field:
+    return np.geomspace(longest, shortest, count, dtype=np.float32)
 
 
 def enlarged(coarse: Field) -> Field:

@@ -100,7 +100,8 @@ class Space:
             costs = handicap + _length(xs - near_x, ys - near_y)
             down, across = np.nonzero(free & (costs < least) & (_length(*gaps) <= wish.reach))
             xs, ys, costs = xs[across], ys[down, 0], costs[down, across]
-            costs += _ABROAD * _abroad(xs, ys, wish.home)
+            if wish.home:
+                costs += _ABROAD * _abroad(xs, ys, wish.home)
             costs += _BREAKS_ROUTE * _box_sums(busy, rows, columns)[down, across] / (rows * columns)
             if len(costs) and costs.min() < least:
                 least, x, y = costs.min(), float(xs[costs.argmin()]), float(ys[costs.argmin()])
@@ -130,7 +131,7 @@ def _abroad(xs: NDArray[np.floating], ys: NDArray[np.floating], home: Sequence[H
     """Which points lie outside some hexes, taking each hex for a rectangle."""
     columns = np.rint(xs / COLUMN).astype(int)
     rows = np.rint(ys / PARSEC - (1 - columns % 2) / 2).astype(int)
-    return ~np.isin(columns * _ROWS_APART + rows, [x * _ROWS_APART + y for x, y in home])
+    return ~np.isin(columns * _ROWS_APART + rows, [x * _ROWS_APART + y for x, y in home], kind="table")
 
 
 def _settings(text: str) -> list[list[str]]:

@@ -34,6 +34,7 @@ def serve(
         pipeline.read(source, Report())  # says what is wrong
     # Forking is not safe in a process with threads.
     multiprocessing.set_start_method("spawn", force=True)
+    runner.warm_up(*parts.DRAWING_MODULES)
     with Preview(port) as preview, suppress(KeyboardInterrupt):
         threading.Thread(target=preview.serve_forever, daemon=True).start()
 

@@ -49,12 +49,13 @@ class Cache:
             rows = [(key, _checksum(key, value), value) for key, value in results.items()]
             store.executemany("REPLACE INTO results VALUES (?, ?, ?)", rows)
             store.executemany("REPLACE INTO uses VALUES (?, ?, ?)", [(k, _hour(), len(v)) for k, _, v in rows])
-            if store.execute("SELECT total(size) FROM uses").fetchone()[0] > self.limit_bytes:
+            pages, page_bytes = store.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
+            if pages * page_bytes > self.limit_bytes:
                 # Trim well below the limit, so that the next builds need not trim again.
                 stale = store.execute(
                     "SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY hour DESC, key) AS total FROM uses)"
                     " WHERE total > ?",
-                    (self.limit_bytes * 3 // 4,),
+                    (self.limit_bytes // 2,),
                 ).fetchall()
                 store.executemany("DELETE FROM results WHERE key = ?", stale)
                 store.executemany("DELETE FROM uses WHERE key = ?", stale)
@@ -71,7 +72,7 @@ class Cache:
                 # The cache holds the referee's secrets too, so only its owner may read it.
                 self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 self._store = sqlite3.connect(self.path, timeout=2)
-                self._store.execute("PRAGMA synchronous = OFF")
+                self._store.execute("PRAGMA synchronous = OFF")  # the checksums catch what a power cut may do
                 if not self._store.execute("PRAGMA user_version").fetchone()[0]:
                     self._store.executescript(_SCHEMA)
             with self._store:

@@ -9,6 +9,7 @@ import hashlib
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib import import_module
@@ -19,6 +20,7 @@ from msgspec import msgpack
 
 from atlas.diagnostics import AtlasError, Problem
 from atlas.work.cache import Cache
+from atlas.work.garbage import collect_seldom
 from atlas.work.signals import ignoring
 
 if TYPE_CHECKING:
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
 
 A = TypeVar("A")
 R = TypeVar("R")
+Step = Callable[[Any], Any]
+Batch = list[tuple[bytes, bytes]]  # a key and an input, for each
+Outcome = tuple[dict[bytes, bytes], list[Problem]]  # the results by key, and the failures
 Progress = Callable[[str, int, int], None]
 """Told the label of a step, how many of its inputs are done, and how many there are."""
 
@@ -72,35 +77,39 @@ class Runner:
         encoded = [msgpack.encode(given) for given in inputs]
         name = f"{_program_version()}/{step.__module__}.{step.__qualname__}/".encode()
         keys = [hashlib.sha256(name + given).digest() for given in encoded]
-        done = self.cache.fetch(keys) if self.cache and keys else {}
-        missing = [(key, given) for key, given in dict(zip(keys, encoded, strict=True)).items() if key not in done]
-        size = max(1, min(int(_BATCH_MS / max(each_ms, 0.1)), len(missing) // self.jobs))
-        batches = [missing[start : start + size] for start in range(0, len(missing), size)]
-        waits: list[Callable[[], tuple[dict[bytes, bytes], list[Problem]]]]
-        if self._pool or (self.jobs > 1 and len(missing) * each_ms >= _WORTH_WORKERS_MS):
-            pool = self._pool or self._start_workers()
-            waits = [pool.submit(_run, step, batch).result for batch in batches]
-        else:
-            waits = [partial(_run, step, batch) for batch in batches]
+        cached = self.cache.fetch(keys) if self.cache and keys else {}
+        missing = [(key, given) for key, given in dict(zip(keys, encoded, strict=True)).items() if key not in cached]
+        waits, total = deque(self._dispatch(step, missing, each_ms)), len(missing)
 
         def finish() -> list[R]:
-            fresh: dict[bytes, bytes] = {}
+            decode = _decoders(step)[1]
+            # Bytes are let go as soon as they are decoded, or a large atlas would be in memory twice.
+            done = {key: decode(cached.pop(key)) for key in list(cached)}
             problems: list[Problem] = []
-            for wait in waits:
+            fresh = 0
+            while waits:
                 if self.progress and label:
-                    self.progress(label, len(fresh), len(missing))
-                results, failures = wait()
-                fresh |= results
+                    self.progress(label, fresh, total)
+                results, failures = waits.popleft()()
+                if self.cache:
+                    self.cache.keep(results)
+                done |= {key: decode(result) for key, result in results.items()}
+                fresh += len(results)
                 problems += failures
-            if self.cache and fresh:
-                self.cache.keep(fresh)
             if problems:
                 raise AtlasError(*dict.fromkeys(problems))
-            done.update(fresh)
-            decode = _decoders(step)[1]
-            return [decode(done[key]) for key in keys]
+            return [done[key] for key in keys]
 
         return finish
+
+    def _dispatch(self, step: Step, missing: Batch, each_ms: float) -> list[Callable[[], Outcome]]:
+        """For each batch, the function that gives its outcome."""
+        size = max(1, min(int(_BATCH_MS / max(each_ms, 0.1)), len(missing) // self.jobs))
+        batches = [missing[start : start + size] for start in range(0, len(missing), size)]
+        if not self._pool and (self.jobs == 1 or len(missing) * each_ms < _WORTH_WORKERS_MS):
+            return [partial(_run, step, batch) for batch in batches]
+        pool = self._pool or self._start_workers()
+        return [pool.submit(_run, step, batch).result for batch in batches]
 
     def _start_workers(self, modules: tuple[str, ...] = ()) -> "ProcessPoolExecutor":
         from concurrent.futures import ProcessPoolExecutor
@@ -112,7 +121,7 @@ class Runner:
         return self._pool
 
 
-def _run(step: Callable[[Any], Any], batch: list[tuple[bytes, bytes]]) -> tuple[dict[bytes, bytes], list[Problem]]:
+def _run(step: Step, batch: Batch) -> Outcome:
     decode = _decoders(step)[0]
     results, problems = {}, list[Problem]()
     for key, given in batch:
@@ -124,7 +133,7 @@ def _run(step: Callable[[Any], Any], batch: list[tuple[bytes, bytes]]) -> tuple[
 
 
 @cache
-def _decoders(step: Callable[[Any], Any]) -> tuple[Callable[[bytes], Any], Callable[[bytes], Any]]:
+def _decoders(step: Step) -> tuple[Callable[[bytes], Any], Callable[[bytes], Any]]:
     argument, result = get_type_hints(step).values()
     return msgpack.Decoder(argument).decode, msgpack.Decoder(result).decode
 
@@ -141,6 +150,7 @@ def _settle_worker(modules: tuple[str, ...]) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+    collect_seldom()
     for module in modules:
         import_module(module)
 
