@@ -44,7 +44,7 @@ def book(folder, runner):
 
 def test_the_parts_come_in_order_with_no_chapter_for_an_empty_subsector(book):
     assert list(book.bookmarks) == [
-        *("Contents", "Introduction", "How to read this book", "The maps", "The codes", "The sector"),
+        *("Contents", "Introduction", "How to read this book", "The codes", "The maps", "The sector"),
         *("Polities", *[title for title in book.bookmarks if title in ("Kestrel League", "Non-aligned")]),
         *("A · Tessaly", "Wair", "Tolliver", "Brack", "B · Outmarch", "Yonder"),
         *("A short history", "Index", "Credits"),
