@@ -32,7 +32,8 @@ def port_of(system: System, at: Hex, power: str, traffic: Traffic) -> Port | Non
     profile = system.profile
     if profile.port is None or not profile.population or profile.tech is None:
         return None
-    if system.zone == "red" or not _CLOSED.isdisjoint(system.remarks):
+    remarks = system.shown_remarks
+    if system.zone == "red" or not _CLOSED.isdisjoint(remarks):
         return None
     return Port(
         at=at,
@@ -40,7 +41,7 @@ def port_of(system: System, at: Hex, power: str, traffic: Traffic) -> Port | Non
         population=profile.population,
         tech=profile.tech,
         importance=system.ix or 0,
-        codes=tuple(code for code in system.remarks if code in _TRADED),
+        codes=tuple(code for code in remarks if code in _TRADED),
         allegiance=system.allegiance,
         power=power,
         traffic=traffic,

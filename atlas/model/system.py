@@ -128,6 +128,12 @@ class System(Struct, frozen=True, kw_only=True, gc=False):
     def mainworld(self) -> Body | None:
         return next((body for body in self.bodies if body.mainworld), None)
 
+    @property
+    def shown_remarks(self) -> tuple[str, ...]:
+        """An imported row's remarks are never altered, so the codes of digits rolled for it are on its mainworld."""
+        main = None if set(Uwp._fields).isdisjoint(self.rolled) else self.mainworld
+        return tuple(dict.fromkeys((*self.remarks, *main.remarks))) if main else self.remarks
+
     def row(self) -> "System":
         """Only what a line of a sector file holds: all that maps, tables and neighbours need."""
-        return replace(self, stars=())
+        return replace(self, remarks=self.shown_remarks, stars=())

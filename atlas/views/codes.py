@@ -84,7 +84,7 @@ def base(letter: str, words: Words) -> str:
 def remarks(system: System, words: Words, places: dict[str, str] | None = None) -> list[Term]:
     """Each remark, with its short form as the label. `places` names the hexes that a remark may point to."""
     terms = []
-    for token in system.remarks:
+    for token in system.shown_remarks:
         label, _, text = remark(token, words, places or {}).partition(": ")
         terms.append(Term(label, text, "" if token[:1] == "{" else token))
     return terms

@@ -140,6 +140,7 @@ def _people(system: System, words: Words) -> Facts:
     peopled = bool(population)
     tech, law = (uwp.tech, uwp.law) if peopled else (None, None)
     counted = population is not None and population > 1 and system.counts.multiplier is not None
+    remarks = system.shown_remarks
     return {
         "people": words.people(population) if counted else None,
         "peopled": peopled,
@@ -171,7 +172,7 @@ def _people(system: System, words: Words) -> Facts:
         "red": system.zone == "red",
         **{name: any(letter in letters for letter in system.bases) for name, letters in _BASES.items()},
         "bases": _bases(system, words),
-        **{remark: remark in system.remarks for remark in _REMARKS},
+        **{remark: remark in remarks for remark in _REMARKS},
         "research": any(remark.startswith("Rs") and len(remark) <= 3 for remark in system.remarks),
     }
 

@@ -60,6 +60,7 @@ def surveyed(growth: Growth, main: World, placed: Counts, exceptions: tuple[str,
     nobility = extensions.nobility(row_remarks, ix) if (given.allegiance or "").startswith(_IMPERIAL) else ""
     in_all = counts.tally(growth) if growth.secrets else placed
     text = wishes.overlay(wishes.mainworld_uwp(growth), _spell(main))
+    main_remarks = (*row_remarks, *remarks.of_rolled_digits(growth, main))
     return replace(
         _as_given(growth),
         uwp=text,
@@ -76,7 +77,7 @@ def surveyed(growth: Growth, main: World, placed: Counts, exceptions: tuple[str,
         exceptions=exceptions,
         rolled=_rolled(growth) if imported else (),
         stars=tuple(
-            _star(sun, tuple([_body(body, main, text, row_remarks) for body in sun.bodies])) for sun in growth.suns
+            _star(sun, tuple([_body(body, main, text, main_remarks) for body in sun.bodies])) for sun in growth.suns
         ),
     )
 

@@ -2,6 +2,7 @@
 
 from atlas.generate.system.growth import Growth
 from atlas.model.system import Zone
+from atlas.model.uwp import parse_uwp
 from atlas.rules import climate, trade_codes
 from atlas.rules.trade_codes import CLIMATE_OFFSETS, CONDITIONS
 from atlas.rules.world import World
@@ -15,6 +16,14 @@ def of_system(growth: Growth, main: World, zone: Zone) -> tuple[str, ...]:
     uwp = main.uwp
     derived = (*trade_codes.trade_codes(uwp), *_of_place(main), *trade_codes.status_codes(uwp, zone))
     return tuple(dict.fromkeys((*derived, *(given or ()))))
+
+
+def of_rolled_digits(growth: Growth, main: World) -> tuple[str, ...]:
+    """The trade codes that an imported row could not list, because they follow from digits that it left unknown."""
+    if not growth.request.imported:
+        return ()
+    proven = trade_codes.trade_codes(parse_uwp(growth.given.uwp))
+    return tuple(code for code in trade_codes.trade_codes(main.uwp) if code not in proven)
 
 
 def of_mainworld(main: World, row: tuple[str, ...]) -> tuple[str, ...]:

@@ -152,3 +152,11 @@ def test_editing_the_port_leaves_the_rest_of_the_world_and_the_stars():
     for plain, edited in zip(rolled(20), rolled(20, uwp="E??????-?"), strict=True):
         assert (edited.uwp[1:7], edited.pbg, edited.stellar) == (plain.uwp[1:7], plain.pbg, plain.stellar)
         assert [body.diameter_km for body in edited.bodies] == [body.diameter_km for body in plain.bodies]
+
+
+def test_codes_that_follow_from_rolled_digits_are_shown_and_leave_the_row_alone():
+    # Ga follows from the given digits, so the row's author chose to leave it out. Ri depends on the population.
+    for grown in rolled(30, uwp="?766???-?", remarks=("An",), options=IMPORTED):
+        assert grown.remarks == ("An",)
+        assert "Ga" not in grown.row().remarks
+        assert ("Ri" in grown.row().remarks) == (grown.uwp[4] in "678")
