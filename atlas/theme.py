@@ -29,6 +29,16 @@ class Theme(Struct, frozen=True):
         """A TOML file of the theme. An override needs only the keys that it changes."""
         return _table(self, name)
 
+    def phrase(self, file: str, key: str, /, **values: object) -> str:
+        """The text under a key such as "title.index" in one of those files, with its {blanks} filled in."""
+        table, name = key.split(".")
+        try:
+            return str(self.table(file)[table][name].format_map({blank: str(value) for blank, value in values.items()}))
+        except (LookupError, ValueError, AttributeError, TypeError):
+            blanks = ", ".join(f"{{{blank}}}" for blank in values) or "none"
+            remedy = f"Write it as text in quotes, under [{table}]. Its blanks are: {blanks}."
+            raise refusal(f"the phrase {name} cannot be used.", remedy, Place(str(self.files()[file]))) from None
+
 
 def load_theme(overrides: Iterable[str] = (), colours: dict[str, str] | None = None) -> Theme:
     folders = (*overrides, str(THEMES / "default"))

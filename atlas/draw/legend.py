@@ -64,7 +64,8 @@ def legend(style: Style, *, columns: int = 3) -> Figure:
 
 def layer_key(style: Style, layer: str) -> list[tuple[str, str]]:
     """The CSS colour and the meaning of each step of a tinted layer."""
-    return [(f"var(--{tint_colour(step)})", words) for step, words in enumerate(style.words["tints"][layer])]
+    steps = style.theme.table("words/figures.toml")["tints"][layer]
+    return [(f"var(--{tint_colour(step)})", words) for step, words in enumerate(steps)]
 
 
 def _groups(style: Style) -> dict[str, dict[str, Sample]]:

@@ -1,11 +1,13 @@
 """The colours and words that a theme gives to figures."""
 
 import colorsys
+import re
 import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
+from atlas.diagnostics import Place, refusal
 from atlas.theme import Theme
 
 Palette = Literal["dark", "light", "mono"]
@@ -13,6 +15,7 @@ PALETTES: tuple[Palette, ...] = ("dark", "light", "mono")
 
 # The range of brightness, from 0 to 1, in which a line or a label stands out from each palette's background.
 _VISIBLE = {"dark": (0.5, 1.0), "light": (0.28, 0.45)}
+_FILE, _COLOUR = "palette.toml", re.compile("#[0-9a-fA-F]{6}")
 _MONO_LINE = "#5a5a5a"
 
 
@@ -23,23 +26,22 @@ class Style:
     palette: Palette | Literal["site"]
     colours: dict[str, str]
     polities: dict[str, Any]
-    words: dict[str, Any]
+    theme: Theme
 
     def say(self, key: str, **values: object) -> str:
         """The theme's words for a key such as "map.coreward"."""
-        table, name = key.split(".")
-        return str(self.words[table][name]).format(**values)
+        return self.theme.phrase("words/figures.toml", key, **values)
 
 
 @lru_cache(maxsize=16)
 def make_style(theme: Theme, palette: Palette | Literal["site"]) -> Style:
     literal = {} if palette == "site" else colours(theme, palette)
-    return Style(palette, literal, theme.table("palette.toml")["polities"], theme.table("words/figures.toml"))
+    return Style(palette, literal, _palettes(theme)["polities"], theme)
 
 
 def colours(theme: Theme, palette: Palette) -> dict[str, str]:
     """The theme's colours with the referee's on top: "accent" for dark and light alike, "dark-accent" for one."""
-    tables, own = theme.table("palette.toml"), dict(theme.colours)
+    tables, own = _palettes(theme), dict(theme.colours)
     if palette == "mono":
         base = {name: _grey(colour) for name, colour in tables["light"].items()} | tables["mono"]
     else:
@@ -47,9 +49,22 @@ def colours(theme: Theme, palette: Palette) -> dict[str, str]:
     return {name: own.get(f"{palette}-{name}", colour) for name, colour in base.items()}
 
 
+@lru_cache(maxsize=16)
+def _palettes(theme: Theme) -> dict[str, Any]:
+    """The theme's palette.toml, once it is known to hold nothing but colours."""
+    tables = theme.table(_FILE)
+    for heading, table in tables.items():
+        for name, value in table.items() if isinstance(table, dict) else [(heading, None)]:
+            values = value if name == "others" and isinstance(value, list) else [value]
+            if not values or not all(isinstance(each, str) and _COLOUR.fullmatch(each) for each in values):
+                remedy = 'Write it under its [heading], with six digits in quotes, as in "#c03020".'
+                raise refusal(f"{name} is not a colour.", remedy, Place(str(theme.files()[_FILE])))
+    return tables
+
+
 def colour_names(theme: Theme) -> list[str]:
     """The names by which a referee can change a colour."""
-    names = list(theme.table("palette.toml")["light"])
+    names = list(_palettes(theme)["light"])
     return names + [f"{palette}-{name}" for palette in PALETTES for name in names]
 
 

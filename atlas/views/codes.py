@@ -4,7 +4,7 @@ import re
 
 from atlas import ehex
 from atlas.model.system import Body, System
-from atlas.views.conditions import air, code
+from atlas.views.conditions import air
 from atlas.views.words import Term, Words, brief, capital
 
 KM_A_SIZE_DIGIT = 1600
@@ -189,12 +189,3 @@ def star_kind(spectral: str, words: Words) -> str:
             f"star.size.{size}", colour=words[f"star.colour.{colour}"]
         )
     return words.get(f"star.{spectral}") or words["star.unknown"]
-
-
-def tech_level(system: System, words: Words) -> str:
-    tech = system.profile.tech
-    return (
-        words["value.unknown"]
-        if tech is None
-        else detailed(str(tech), brief(meaning("tech", code(tech), words)).lower(), words)
-    )

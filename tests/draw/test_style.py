@@ -6,13 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from atlas.diagnostics import AtlasError
 from atlas.draw.charts import bar_chart
 from atlas.draw.legend import legend
-from atlas.draw.style import colour_names, colours, polity_colour, visible
+from atlas.draw.style import colour_names, colours, make_style, polity_colour, visible
 from atlas.draw.stylesheet import figure_css
 from atlas.theme import load_theme
 from tests.draw.measuring import labels, paths
 from tests.draw.samples import LIGHT, SITE, THEME
+from tests.support import write_files
 
 
 def contrast(*pair):
@@ -82,3 +84,21 @@ def test_bars_are_as_long_as_their_values_and_their_words_fit():
     assert lengths[1] / lengths[0] == pytest.approx(0.25, abs=0.01)
     assert all(label.left >= 0 and label.right <= figure.width for label in labels(figure))
     assert "A: 40 worlds" in figure.svg
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "message"),
+    [
+        ("palette.toml", '[light]\nink = "red"', "ink is not a colour"),
+        ("palette.toml", "[polities]\nothers = []", "others is not a colour"),
+        ("palette.toml", "dark = 3", "dark is not a colour"),
+        ("words/figures.toml", '[map]\nsector = "{nme}"', "Its blanks are: {name}"),
+        ("words/figures.toml", "map = 3", "cannot be used"),
+    ],
+)
+def test_a_fault_in_a_referees_palette_or_words_names_the_file(tmp_path, file, text, message):
+    theme = load_theme([str(write_files(tmp_path, {file: text}))])
+    with pytest.raises(AtlasError) as failure:
+        make_style(theme, "light").say("map.sector", name="Varn")
+    assert str(failure.value).startswith(str(tmp_path / file))
+    assert message in str(failure.value)
