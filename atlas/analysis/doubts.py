@@ -50,9 +50,8 @@ def doubts(sectors: Sequence[Sector], plans: Sequence[SectorPlan]) -> list[Doubt
         for system in sector.systems:
             given = [source[system.hex] for source in (edits, rows) if system.hex in source]
             place = given[0].place if given else plan.place
-            for title, advice, detail in _doubts_of(
-                system if system.hex in stored else _stated(system, given), context
-            ):
+            stated = system if system.hex in stored else _stated(system, given)
+            for title, advice, detail in (*_doubts_of(stated, context), *_exceptions_of(system)):
                 found.setdefault((title, advice), []).append(Doubt(place, system.hex, system.name, detail))
     return [DoubtGroup(title, advice, tuple(group)) for (title, advice), group in found.items() if group]
 
@@ -61,6 +60,9 @@ def _doubts_of(system: System, context: _Context) -> Iterator[tuple[str, str, st
     for check, title, advice in _CHECKS:
         if details := list(check(system, context)):
             yield title, advice, "; ".join(details)
+
+
+def _exceptions_of(system: System) -> Iterator[tuple[str, str, str]]:
     for exception in system.exceptions:
         row = ", ".join(filter(None, [system.uwp, " ".join(system.remarks), system.stellar]))
         yield f"A rule gave way: {exception}", EXPLANATIONS.get(exception, "Given values come first."), row

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from atlas.diagnostics import Report, did_you_mean, refusal
+from atlas.diagnostics import AtlasError, Report, did_you_mean, refusal
 from atlas.model.atlas import Atlas, Edition
 from atlas.model.campaign import Campaign
 from atlas.model.notes import slug
@@ -20,17 +20,31 @@ def read(source: Path, report: Report) -> Campaign:
 
 
 def survey(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, ...]:
-    from atlas.generate.sector import survey_sector
-
-    sectors = tuple(survey_sector(plan, runner, report) for plan in campaign.sectors)
+    sectors = _survey_despite_errors(campaign, runner, report)
     report.stop_on_errors()
     return sectors
+
+
+def _survey_despite_errors(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, ...]:
+    """A sector that cannot be grown comes as bare rows, which are enough to check the notes against in the same run."""
+    from atlas.generate.sector import survey_sector
+
+    sectors = []
+    for plan in campaign.sectors:
+        try:
+            sectors.append(survey_sector(plan, runner, report))
+        except AtlasError as error:
+            report.problems += error.problems
+            sectors.append(survey_sector(plan, runner, report, only=""))
+    return tuple(sectors)
 
 
 def edition(campaign: Campaign, runner: Runner, report: Report, *, referee: bool) -> Edition:
     from atlas.edition import make_edition
 
-    made = make_edition(campaign, survey(campaign, runner, report), runner, report, referee=referee)
+    made = make_edition(campaign, _survey_despite_errors(campaign, runner, report), runner, report, referee=referee)
+    if any(problem.severity == "error" for problem in report.problems):
+        theme(campaign, report)  # its faults would otherwise wait for the next run
     report.stop_on_errors()
     return made
 
@@ -58,7 +72,7 @@ def check(campaign: Campaign, runner: Runner, report: Report) -> tuple[Sector, .
     """Every step that can find fault with the referee's files, for both editions. Returns the survey."""
     from atlas.edition import make_edition
 
-    sectors = survey(campaign, runner, report)
+    sectors = _survey_despite_errors(campaign, runner, report)
     make_edition(campaign, sectors, runner, report, referee=True)
     players = make_edition(campaign, sectors, runner, report, referee=False)
     chosen = theme(campaign, report)

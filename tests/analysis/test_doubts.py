@@ -6,7 +6,7 @@ from atlas.diagnostics import Report
 from atlas.rules.exceptions import EXPLANATIONS, LARGE_SATELLITE
 from atlas.work.runner import Runner
 from tests.read.samples import table
-from tests.support import real_sector, write_files
+from tests.support import load_edition, real_sector, write_files
 
 
 def doubts_of(source):
@@ -50,6 +50,13 @@ def test_a_rule_that_gave_way_is_explained_at_its_line(tmp_path):
     (group,) = doubts_of(tmp_path / "varn.tab")
     assert (group.title, group.advice) == (f"A rule gave way: {LARGE_SATELLITE}", EXPLANATIONS[LARGE_SATELLITE])
     assert (group.doubts[0].place.line, group.doubts[0].detail) == (2, "BA70633-9, Ni Sa, G2 V")
+
+
+def test_a_rule_that_gave_way_shows_the_uwp_that_was_rolled(tmp_path):
+    toml = 'name = "Varn"\ndensity = 0\n[systems.0304]\npbg = "?24"\nworlds = 2\n'
+    (system,) = load_edition(write_files(tmp_path, {"sector.toml": toml})).sectors[0].systems
+    shown = [doubt.detail for group in doubts_of(tmp_path) if "gave way" in group.title for doubt in group.doubts]
+    assert {detail.partition(",")[0] for detail in shown} == {system.uwp}
 
 
 def test_only_what_the_referee_typed_is_doubted_in_a_rolled_sector(tmp_path):

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -159,6 +160,18 @@ def test_a_route_lists_its_stops(table):
     text = run("route", "Orlith", "Ōsaka 東", table).stdout
     assert text.rindex("Orlith") < text.rindex("Brellin") < text.rindex("Ōsaka 東")
     assert "two jumps, four parsecs" in text
+
+
+@pytest.mark.parametrize("command", ["check", "build"])
+@pytest.mark.parametrize(
+    "fault", ['[[systems.0101.bodies]]\nname = "Hirta"\nmoon_of = "Nothing"', "[polities.Zz]\nradius = 2"]
+)
+def test_faults_in_the_survey_the_colours_and_the_notes_come_in_one_run(table, command, fault):
+    toml = f'name = "Varn"\ndensity = 0\n[colours]\nacent = "teal"\n[systems.0101]\nname = "Wair"\n{fault}\n'
+    write_files(table.parent, {"content/sector.toml": toml, "content/index.md": "[[Wair]]\n\n[[Nowhere]]"})
+    result = run(command)
+    places = re.findall(r"(\w+\.\w+:\d+): (?!warning)", result.stderr)
+    assert (result.exit_code, places) == (1, ["index.md:3", "sector.toml:3", "sector.toml:7"])
 
 
 def test_check_groups_doubts_and_builds_nothing(table):
