@@ -15,7 +15,7 @@ from typing import NamedTuple
 from atlas.build import parts, pipeline
 from atlas.build.output import MANIFEST, parse_manifest
 from atlas.diagnostics import Report, refusal
-from atlas.read.campaign import campaign_folder
+from atlas.read.sources import campaign_folder
 from atlas.work.runner import Runner
 
 _PAGES_SETTINGS = {"CNAME", ".nojekyll"}

@@ -17,7 +17,6 @@ class Imported(Struct, frozen=True, kw_only=True):
 
     sector: Sector
     rows: tuple[Given, ...] = ()
-    has_position: bool = False
 
 
 class SubsectorPlan(Struct, frozen=True, kw_only=True):

@@ -1,90 +1,28 @@
 """Reads a SOURCE: a content folder, a sector.toml, or a bare sector file."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from atlas import limits
-from atlas.diagnostics import AtlasError, Place, Report, refusal
+from atlas.diagnostics import AtlasError, Place, Report
 from atlas.model.campaign import Campaign, SectorPlan
-from atlas.model.notes import Note, is_secret_path, slug
-from atlas.read.notes import NOTE_FOLDERS, read_notes
-from atlas.read.text import similar_name
+from atlas.model.notes import Note, slug
+from atlas.read.notes import read_notes
+from atlas.read.sources import ATLAS_FILE, SECTOR_FILE, campaign_folder, is_bare_file, source_files
 
-SECTOR_FILE, ATLAS_FILE, CONTENT, THEME = "sector.toml", "atlas.toml", "content", "theme"
+THEME = "theme"
 
-_DATA_SUFFIXES = (".tab", ".sec", ".csv", ".tsv", ".txt")
-_NOT_DATA = re.compile(r"readme|licen|sector\.toml|[.~]", re.IGNORECASE)
-_MISNAMED = re.compile(r"(?:(?P<sector>sectors?)|atlas)\.(?:toml(?:\.(?:txt|rtf|toml))?|tml|tmol|ya?ml)", re.IGNORECASE)
 _SITE_FOLDERS = ("assets", "handouts", "pages", "pictures", "polities")
 
 
 def read_campaign(source: Path, report: Report) -> Campaign:
-    if not source.exists():
-        raise _missing(source)
-    if not source.is_file() and not source.is_dir():
-        raise refusal("this is a pipe or a device.", "Save the sector in a file, and name that.", Place(str(source)))
-    if source.is_file() and source.suffix.lower() != ".toml":
-        _refuse_misnamed([source])
+    files = source_files(source)
+    if is_bare_file(source):
         plans = _settled(_bare_plans(source, report), report)
         return Campaign(name=_atlas_name(plans), sectors=plans, files=(str(source),))
-    folder = campaign_folder(source)
-    files = [source] if source.is_file() and source.name != ATLAS_FILE else _sector_files(folder)
-    if not files:
-        remedy = 'Write one that holds the line name = "My Sector", or start afresh with: atlas new my-campaign'
-        raise refusal(f"this folder has no {SECTOR_FILE}.", remedy, Place(str(source)))
-    if len(files) > limits.SECTORS:
-        raise refusal(f"an atlas has at most {limits.SECTORS} sectors.", "Split it in two.", Place(str(source)))
-    return _read_folder(folder, files, report)
-
-
-def campaign_folder(source: Path) -> Path:
-    """Where a SOURCE keeps its files. A folder made by `atlas new` keeps them one level down."""
-    if source.is_file():
-        return source.parent
-    defined = (source / SECTOR_FILE).is_file() or (source / ATLAS_FILE).is_file()
-    return source / CONTENT if not defined and (source / CONTENT).is_dir() else source
-
-
-def _missing(source: Path) -> AtlasError:
-    start = "start a campaign with: atlas new my-campaign"
-    if source == Path(CONTENT):
-        remedy = f"Go to your campaign's folder with cd, or name it at the end of the command, or {start}"
-        return refusal(f"there is no campaign here: this folder has no {CONTENT}/ and no {SECTOR_FILE}.", remedy)
-    remedy = similar_name(source, f"Name a campaign's folder or a sector file, or {start}")
-    return refusal("there is no such file or folder.", remedy, Place(str(source)))
-
-
-def _sector_files(folder: Path) -> list[Path]:
-    """The definition of each sector; or where there is none at the top, a folder's data files."""
-    inner = sorted(path for path in folder.iterdir() if path.is_dir() and not path.name.startswith("."))
-    own = (folder / SECTOR_FILE).is_file()
-    files = []
-    for each in (folder, *(path for path in inner if not is_secret_path(Path(path.name)))):
-        paths = sorted(path for path in each.iterdir() if path.is_file())
-        _refuse_misnamed(paths)
-        if (each / SECTOR_FILE).is_file():
-            files.append(each / SECTOR_FILE)
-        elif not own and (each == folder or each.name not in NOTE_FOLDERS):
-            files += [
-                path for path in paths if path.suffix.lower() in _DATA_SUFFIXES and not _NOT_DATA.match(path.name)
-            ]
-    # Beside the sectors' folders, a text file is the referee's own.
-    loose = [path for path in files if path.parent == folder and path.suffix.lower() == ".txt"]
-    return [path for path in files if path not in loose] or loose
-
-
-def _refuse_misnamed(paths: list[Path]) -> None:
-    """To build without a definition that was saved under the wrong name would show what it hides."""
-    for path in paths:
-        if match := _MISNAMED.fullmatch(path.name):
-            right = SECTOR_FILE if match["sector"] else ATLAS_FILE
-            if not path.with_name(right).is_file():
-                remedy = f"Rename it {right}." + " Your computer may hide the ending." * (path.suffix != ".toml")
-                raise refusal(f"this looks like {right} under another name.", remedy, Place(str(path)))
+    return _read_folder(campaign_folder(source), files, report)
 
 
 def _read_folder(folder: Path, files: list[Path], report: Report) -> Campaign:

@@ -53,14 +53,14 @@ def _read_sector_file(path: Path, report: Report, metadata: Path | None, defined
     found = []
     for name, cells in groups.items():
         rows = read_rows(cells, oddities)
-        imported = Imported(sector=Sector(name=name)) if name else read_metadata(path, metadata, report)
+        sector = Sector(name=name) if name else read_metadata(path, metadata, report)
         if not rows and not oddities.errors:
             # Some published sectors are empty. Their files have a header, or else only comments and some metadata.
-            if table is None and (any(map(str.strip, lines)) or not imported.sector.name):
+            if table is None and (any(map(str.strip, lines)) or not sector.name):
                 raise refusal("this is not a sector file: no line of it is a world.", _FORMATS, place)
             oddities.note(0, "the file lists no worlds.", "The sector is empty.")
-        sector = replace(imported.sector, name=imported.sector.name or one_line(path.stem) or "Sector")
-        found.append(settle_polities(replace(imported, sector=sector, rows=rows), defined, oddities))
+        sector = replace(sector, name=sector.name or one_line(path.stem) or "Sector")
+        found.append(settle_polities(sector, rows, defined, oddities))
     oddities.warn()
     return found
 
@@ -72,12 +72,12 @@ def _lines(text: str, place: Place) -> list[str]:
         raise refusal("this is XML, which holds no worlds.", remedy, place)
     if _WORD_PROCESSED_UWP.search(text):  # then the curly quotes in its names are not the author's choice either
         text = text.translate(DASHES | _QUOTES)
-    lines = [line if line and not _COMMENT.match(line) else "" for line in map(str.rstrip, text.split("\n"))]
-    if len(longest := max(lines, key=len)) > _LINE_CHARACTERS:
+    lines = [line if line.strip() and not _COMMENT.match(line) else "" for line in text.split("\n")]
+    if number := next((n for n, line in enumerate(lines, 1) if len(line.rstrip()) > _LINE_CHARACTERS), 0):
         raise refusal(
             f"this line is over the limit of {_LINE_CHARACTERS:,} characters.",
             f"A row is one line, and a name in it has at most {limits.NAME_CHARACTERS} characters. {_FORMATS}",
-            Place(place.file, lines.index(longest) + 1),
+            Place(place.file, number),
         )
     return lines
 

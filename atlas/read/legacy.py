@@ -30,7 +30,7 @@ _HEADER_REMEDY = "Start the table with a line that names its columns."
 def read_legacy(lines: Sequence[str], oddities: Oddities) -> list[Cells]:
     """The worlds among the lines. Prose, and other programs' $ and @ lines, are skipped."""
     rows = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(map(str.rstrip, lines), 1):
         if not line:
             continue
         plain = line.translate(fields.DASHES)

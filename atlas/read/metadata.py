@@ -8,7 +8,6 @@ from pathlib import Path, PureWindowsPath
 from atlas import hexes
 from atlas.diagnostics import AtlasError, Place, Report, did_you_mean, refusal
 from atlas.model.allegiances import STANDARD
-from atlas.model.campaign import Imported
 from atlas.model.sector import Polity, Sector
 from atlas.read import fields
 from atlas.read.oddities import Oddities
@@ -22,15 +21,15 @@ _TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|</?([a
 _BLOCK_TAGS = {"br", "p", "div", "li", "tr", "td", "hr"}
 
 
-def read_metadata(data: Path, named: Path | None, report: Report) -> Imported:
+def read_metadata(data: Path, named: Path | None, report: Report) -> Sector:
     """The sector that the data file's metadata describes, which is bare if there is none."""
     sources = _from_named(data, named) if named else _from_folder(data)
-    imported = Imported(sector=Sector(name=""))
+    sector = Sector(name="")
     for path, element in sources:
         oddities = Oddities(str(path), report)
-        imported = _describe(imported, element, oddities)
+        sector = _describe(sector, element, oddities)
         oddities.warn()
-    return imported
+    return sector
 
 
 def metadata_files(data: Path) -> list[Path]:
@@ -123,9 +122,8 @@ def _read_root(path: Path) -> Element:
     return root
 
 
-def _describe(before: Imported, element: Element, oddities: Oddities) -> Imported:
+def _describe(sector: Sector, element: Element, oddities: Oddities) -> Sector:
     """What the element says, over what an index entry has said before it."""
-    sector = before.sector
     position = _position(element, oddities)
     polities = {polity.code: polity for polity in (*sector.polities, *_polities(element, oddities))}
     names = {code: known.name for code, known in STANDARD.items()} | {p.code: p.name for p in polities.values()}
@@ -136,19 +134,16 @@ def _describe(before: Imported, element: Element, oddities: Oddities) -> Importe
         if (letter := subsector.get("index").upper()) in set(hexes.SUBSECTORS)
         and (name := _name(subsector, subsector.text, oddities)).strip("?")
     }
-    return Imported(
-        has_position=before.has_position or position is not None,
-        sector=Sector(
-            name=_name(element, element.first_text("name"), oddities) or sector.name,
-            abbreviation=_name(element, element.get("abbreviation"), oddities) or sector.abbreviation,
-            position=position or sector.position,
-            subsectors=dict(sorted((sector.subsectors | subsectors).items())),
-            credits=_credits(element) or sector.credits,
-            polities=tuple(polities.values()),
-            borders=tuple(overlays.borders(names)) or sector.borders,
-            routes=tuple(overlays.routes()) or sector.routes,
-            labels=tuple(overlays.labels()) or sector.labels,
-        ),
+    return Sector(
+        name=_name(element, element.first_text("name"), oddities) or sector.name,
+        abbreviation=_name(element, element.get("abbreviation"), oddities) or sector.abbreviation,
+        position=position or sector.position,
+        subsectors=dict(sorted((sector.subsectors | subsectors).items())),
+        credits=_credits(element) or sector.credits,
+        polities=tuple(polities.values()),
+        borders=tuple(overlays.borders(names)) or sector.borders,
+        routes=tuple(overlays.routes()) or sector.routes,
+        labels=tuple(overlays.labels()) or sector.labels,
     )
 
 

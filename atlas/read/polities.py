@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from atlas.model.allegiances import STANDARD
 from atlas.model.campaign import Imported
 from atlas.model.given import Given
-from atlas.model.sector import Polity
+from atlas.model.sector import Polity, Sector
 from atlas.read.oddities import Oddities, listed
 
 
-def settle_polities(imported: Imported, defined: Collection[str], oddities: Oddities) -> Imported:
-    sector = imported.sector
+def settle_polities(sector: Sector, rows: tuple[Given, ...], defined: Collection[str], oddities: Oddities) -> Imported:
     polities = {polity.code: polity for polity in sector.polities}
-    rows = _respelt(imported.rows, polities)
+    rows = _respelt(rows, polities)
     borders = [border for border in sector.borders if border.allegiance and not border.region]
     labels = {border.allegiance: border.label for border in reversed(borders) if border.label}
     colours = {border.allegiance: border.colour for border in reversed(borders) if border.colour}
@@ -32,7 +31,7 @@ def settle_polities(imported: Imported, defined: Collection[str], oddities: Oddi
             "Pages show the code. To name it, add an Allegiance to the metadata XML, or a polity to sector.toml.",
         )
     coloured = tuple(replace(polity, colour=colours.get(code)) for code, polity in sorted(polities.items()))
-    return replace(imported, rows=rows, sector=replace(sector, polities=coloured))
+    return Imported(sector=replace(sector, polities=coloured), rows=rows)
 
 
 def _respelt(rows: tuple[Given, ...], declared: dict[str, Polity]) -> tuple[Given, ...]:

@@ -95,8 +95,7 @@ class _Reader:
                 systems[system.hex] = replace(system, stellar=stellar)
         if not sector:
             return None
-        sector = replace(sector, systems=tuple(systems[code] for code in sorted(systems)))
-        return Imported(sector=sector, has_position="position" in parts)
+        return Imported(sector=replace(sector, systems=tuple(systems[code] for code in sorted(systems))))
 
     def _place_of(self, text: bytes) -> Place:
         """Systems come in the file's order, so each search goes on from the last."""

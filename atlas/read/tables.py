@@ -164,6 +164,8 @@ def _rows(header: int, headings: list[str], records: Iterable[_Record], oddities
                 "Remove the extra ones. In CSV, put quotation marks round a cell that holds the separator.",
             )
         else:
+            if stray := [cell for cell, name in zip(cells, headings, strict=False) if cell and not name.strip()]:
+                oddities.note(number, f"{quoted(stray[0])} is in a column with no heading.", "The cell is left out.")
             rows.append(Cells(number, row))
     return rows
 

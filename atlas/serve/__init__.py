@@ -12,7 +12,7 @@ from watchfiles import watch
 from atlas.build import parts, pipeline
 from atlas.build.destinations import PLAYERS_FOLDER, REFEREE_FOLDER
 from atlas.diagnostics import AtlasError, Problem, Report, file_problem
-from atlas.read.campaign import campaign_folder
+from atlas.read.sources import campaign_folder, is_bare_file
 from atlas.serve.server import Preview
 from atlas.theme import THEMES
 from atlas.work.runner import Runner
@@ -53,14 +53,12 @@ def serve(
                 tell(problems)
             return inputs
 
-        _watch(
-            campaign_folder(source).resolve(), source, rebuild, lambda: say(f"Open {preview.address} (Ctrl-C stops)")
-        )
+        _watch(source, rebuild, lambda: say(f"Open {preview.address} (Ctrl-C stops)"))
 
 
-def _watch(folder: Path, source: Path, rebuild: Callable[[], set[Path]], announce: Callable[[], None]) -> None:
+def _watch(source: Path, rebuild: Callable[[], set[Path]], announce: Callable[[], None]) -> None:
     """Rebuild now, and after each change to the campaign, a file that it imports, or our theme."""
-    bare = source.is_file() and source.suffix.lower() != ".toml"
+    folder, bare = campaign_folder(source).resolve(), is_bare_file(source)
     outputs = (PLAYERS_FOLDER.resolve(), REFEREE_FOLDER.resolve())
     extra: set[Path] = set()
     announced = False

@@ -31,7 +31,7 @@ def outlined_edges(border):
 def test_everything_in_the_metadata_is_read(tmp_path):
     (imported,), problems = read(tmp_path, LEGACY, {"varn.xml": XML})
     sector = imported.sector
-    assert (problems, imported.has_position) == ([], True)
+    assert problems == []
     assert (sector.name, sector.abbreviation, sector.position) == ("Varn Deeps", "Varn", (-1, 2))
     assert (sector.subsectors, sector.credits) == ({"A": "Tessaly"}, "Varn & its worlds")
     assert sector.polities == (
@@ -48,7 +48,7 @@ def test_everything_in_the_metadata_is_read(tmp_path):
 
 def test_without_metadata_the_sector_takes_the_files_name(tmp_path):
     (imported,), _ = read(tmp_path, LEGACY, {"other.xml": XML}, name="Varn Reach.sec")
-    assert (imported.sector.name, imported.has_position) == ("Varn Reach", False)
+    assert (imported.sector.name, imported.sector.position) == ("Varn Reach", (0, 0))
 
 
 @pytest.mark.parametrize(

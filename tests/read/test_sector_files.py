@@ -65,6 +65,14 @@ def test_what_spreadsheets_do_to_a_table_changes_nothing(tmp_path, text):
     assert rows(tmp_path, text) == rows(tmp_path, TAB)
 
 
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_text_in_a_last_column_with_no_heading_is_left_out_with_a_warning(tmp_path, separator):
+    text = "Hex,UWP,,\n0304,B574633-9,,\n0405,C565638-7,,see the map\n".replace(",", separator)
+    (imported,), (warning,) = read(tmp_path, text)
+    assert [row.hex for row in imported.rows] == ["0304", "0405"]
+    assert (warning.severity, warning.place.line, "see the map" in warning.cause) == ("warning", 3, True)
+
+
 def test_curly_quotes_stay_in_a_file_that_no_word_processor_touched(tmp_path):
     assert rows(tmp_path, table(Name="Kell’s “Rest”").encode("cp1252"))[0].name == "Kell’s “Rest”"
 

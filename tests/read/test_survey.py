@@ -75,7 +75,7 @@ def test_the_export_has_the_promised_fields(survey):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_survey_comes_back_without_loss(folder, sector, survey, encoding):
     (imported,), problems = read(folder, survey.decode().encode(encoding))
-    assert (imported.sector, imported.has_position, problems) == (replace(sector, slug=""), True, [])
+    assert (imported.sector, problems) == (replace(sector, slug=""), [])
 
 
 def test_exporting_an_imported_survey_gives_the_same_file(folder, survey):
