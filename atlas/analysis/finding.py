@@ -18,7 +18,7 @@ def find_system(sectors: Sequence[Sector], text: str, place: Place = NOWHERE) ->
     if not found and is_code(code := text.strip()):
         raise refusal(f"there is no system at {code}.", _nearest(sectors, finder, Hex.parse(code)), place)
     if not found:
-        remedy = finder.suggest(text, ("system",)) or "Give a system's name, or a hex from 0101 to 3240."
+        remedy = finder.suggest(text, "system") or "Give a system's name, or a hex from 0101 to 3240."
         raise refusal(f'there is no system called "{text}".', remedy, place)
     sector, code = _only(sectors, finder, found, text, place)
     return sector, next(system for system in sector.systems if system.hex == code)
@@ -29,7 +29,7 @@ def find_subsector(sectors: Sequence[Sector], text: str, place: Place = NOWHERE)
     finder = Finder(sectors)
     found = finder.subsectors(text)
     if not found:
-        remedy = finder.suggest(text, ("subsector",)) or "Give a subsector's name, or a letter from A to P."
+        remedy = finder.suggest(text, "subsector") or "Give a subsector's name, or a letter from A to P."
         raise refusal(f'there is no subsector called "{text}".', remedy, place)
     return _only(sectors, finder, found, text, place)
 

@@ -15,10 +15,9 @@ def make_edition(
 ) -> Edition:
     public = players_sectors(campaign.sectors, survey, report)
     unfound = {sector.name for sector in survey} - {sector.name for sector in public}
+    name_is_secret = not unfound.isdisjoint((campaign.name, *campaign.name.split(" and ")))
     edition = Edition(
-        name=campaign.name
-        if referee or unfound.isdisjoint((campaign.name, *campaign.name.split(" and ")))
-        else public[0].name,
+        name=public[0].name if name_is_secret and not referee else campaign.name,
         referee=referee,
         settings=campaign.settings,
         sectors=survey if referee else public,

@@ -3,26 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from atlas.hexes import Hex
+from atlas.model.territory import pieces
 
 _UP = 0  # in Hex.neighbours, which runs clockwise
 
 
 def paths(territory: Iterable[Hex]) -> Iterator[list[Hex]]:
     """One closed path for each connected part, from the top of its leftmost column."""
-    left = set(territory)
-    while left:
-        part = _connected(min(left), left)
-        left -= part
-        yield _path(part)
-
-
-def _connected(start: Hex, among: set[Hex]) -> set[Hex]:
-    found, frontier = {start}, [start]
-    for at in frontier:
-        fresh = among.intersection(at.neighbours()) - found
-        found |= fresh
-        frontier.extend(fresh)
-    return found
+    return (_path(set(part)) for part in sorted(pieces(territory)))
 
 
 def _path(part: set[Hex]) -> list[Hex]:
@@ -49,13 +37,11 @@ def _slits(part: set[Hex]) -> set[frozenset[Hex]]:
     """The pairs of neighbours that the walk may not step between."""
     columns, rows = zip(*part, strict=True)
     box = {Hex(x, y) for x in range(min(columns) - 1, max(columns) + 2) for y in range(min(rows) - 1, max(rows) + 2)}
-    gaps = box - part
-    gaps -= _connected(min(gaps), gaps)
+    _outside, *holes = sorted(pieces(box - part))
     slits: set[frozenset[Hex]] = set()
-    while gaps:
+    for hole in holes:
         # From the hole's highest hex the slit runs up the right side of that column, so it always leads outward.
-        top = min(gaps, key=lambda at: (2 * at.y - at.x % 2, at.x))
-        gaps -= _connected(top, gaps)
+        top = min(hole, key=lambda at: (2 * at.y - at.x % 2, at.x))
         left, right = top.neighbours()[:2]
         while left in part and right in part:
             slits.add(frozenset((left, right)))

@@ -43,9 +43,9 @@ class Finder:
         where = f"{self._sectors[address.sector].name} {address.key}" if len(self._sectors) > 1 else address.key
         return f"{self._names[address]} ({where})" if self._names[address] else where
 
-    def suggest(self, text: str, kinds: tuple[str, ...] = ("system", "subsector")) -> str:
+    def suggest(self, text: str, kind: str) -> str:
         """A remedy that offers the near matches, or nothing."""
-        return did_you_mean(text, (name for address, name in self._names.items() if address.kind in kinds))
+        return did_you_mean(text, (name for address, name in self._names.items() if address.kind == kind))
 
     def _add(self, address: Address, name: str, alias: str) -> None:
         self._names[address] = name
