@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from atlas import ehex
 from atlas.diagnostics import NOWHERE
 from atlas.generate.following import followed
+from atlas.generate.rows import is_anomaly, overlay
 from atlas.model.given import Given, GivenStar, Request
 from atlas.model.system import System
 from atlas.rules.names import system_name
@@ -32,7 +33,7 @@ def edited(request: Request, edit: Given) -> Request:
     if edit == Given(hex=edit.hex):
         return request
     row, changes = request.given, settings_of(edit)
-    changes |= {"uwp": _digits(row.uwp, edit.uwp), "pbg": _digits(row.pbg, edit.pbg), "place": edit.place}
+    changes |= {"uwp": overlay(edit.uwp, row.uwp), "pbg": overlay(edit.pbg, row.pbg), "place": edit.place}
     if edit.zone:
         changes["zone_letter"] = edit.zone_letter
     if edit.stars:
@@ -45,7 +46,7 @@ def named(request: Request) -> Request:
     given = request.given
     if given.name:
         return request
-    unsurveyed = request.keep_unknown or "{Anomaly}" in (given.remarks or ())
+    unsurveyed = request.keep_unknown or is_anomaly(given)
     name = "" if unsurveyed else system_name(request.seed, given.hex, request.naming, given.reroll)
     return replace(request, given=replace(given, name=name))
 
@@ -92,10 +93,6 @@ def without_places(given: Given) -> Given:
     stars = tuple(replace(star, place=NOWHERE) for star in given.stars)
     bodies = tuple(replace(body, place=NOWHERE) for body in given.bodies)
     return replace(given, stars=stars, bodies=bodies, place=NOWHERE)
-
-
-def _digits(old: str, new: str) -> str:
-    return "".join(was if digit == ehex.UNKNOWN else digit for was, digit in zip(old, new, strict=True))
 
 
 def _stars(row: Given, edit: Given) -> tuple[tuple[GivenStar, ...], str | None]:

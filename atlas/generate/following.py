@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from atlas import ehex
+from atlas.generate.rows import open_bases
 from atlas.model.given import Given
 from atlas.model.uwp import parse_pbg, parse_uwp
 from atlas.rules import extensions
@@ -21,10 +22,11 @@ def followed(old: Given, new: Given, edit: Given) -> Given:
     if edit.pbg[0] == ehex.UNKNOWN and bool(before.population) != bool(after.population):
         new = replace(new, pbg=ehex.UNKNOWN + new.pbg[1:])
     if edit.worlds is None and old.worlds and old.pbg[1:] != new.pbg[1:]:
-        known = ehex.UNKNOWN not in old.pbg[1:]
-        new = replace(new, worlds=max(0, old.worlds - 1 - _others(old)) + 1 + _others(new) if known else None)
-    if edit.ix is None and old.ix is not None and (before, _open_bases(old)) != (after, _open_bases(new)):
-        new = replace(new, ix=None if None in after else extensions.importance(after, _open_bases(new)))
+        others = max(0, old.worlds - 1 - _belts_and_giants(old))
+        new = replace(new, worlds=None if ehex.UNKNOWN in old.pbg[1:] else 1 + _belts_and_giants(new) + others)
+    old_bases, new_bases = (open_bases(row.bases, row.hidden_bases) for row in (old, new))
+    if edit.ix is None and old.ix is not None and (before, old_bases) != (after, new_bases):
+        new = replace(new, ix=None if None in after else extensions.importance(after, new_bases))
     if (before, old.ix, old.pbg) != (after, new.ix, new.pbg):
         ex, cx = _shifted(old, new)
         new = replace(new, ex=edit.ex or ex, cx=edit.cx or cx)
@@ -53,13 +55,8 @@ def _remarks(old: Given, new: Given, edit: Given) -> tuple[str, ...] | None:
     return tuple(dict.fromkeys((*(code for code in remarks if code in derived), *edit.remarks)))
 
 
-def _others(row: Given) -> int:
-    """Its belts and gas giants."""
+def _belts_and_giants(row: Given) -> int:
     return sum(count or 0 for count in parse_pbg(row.pbg)[1:])
-
-
-def _open_bases(row: Given) -> str:
-    return "".join(base for base in row.bases or "" if base not in (row.hidden_bases or ""))
 
 
 def _shifted(old: Given, new: Given) -> tuple[str | None, str | None]:
@@ -68,7 +65,7 @@ def _shifted(old: Given, new: Given) -> tuple[str | None, str | None]:
     was, now = before.population, after.population
     if was is None or now is None or before.tech is None or after.tech is None or bool(was) != bool(now):
         return None, None
-    resources = _others(new) * (after.tech >= 8) - _others(old) * (before.tech >= 8)
+    resources = _belts_and_giants(new) * (after.tech >= 8) - _belts_and_giants(old) * (before.tech >= 8)
     if not now:
         return old.ex and _moved(old.ex, (resources,), least=0), old.cx
     people = now - was
@@ -92,7 +89,7 @@ def _moved(digits: str, steps: tuple[int, ...], least: int) -> str:
 def _nobility(old: Given, new: Given) -> str | None:
     if old.nobility is None or new.ix is None:
         return None
-    if not (new.allegiance or "").startswith("Im"):
+    if not (new.allegiance or "").startswith(extensions.IMPERIAL):
         return old.nobility if old.allegiance == new.allegiance else ""
     if not old.nobility and old.allegiance == new.allegiance:
         return ""

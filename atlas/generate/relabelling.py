@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from atlas.generate.edits import SMALL_FIELDS, deep_part
+from atlas.generate.rows import all_bases
 from atlas.model.frozen import Version
 from atlas.model.given import Given, GivenBody, GivenStar
 from atlas.model.system import Body, System
@@ -14,7 +15,7 @@ def with_row(system: System, row: Given | System) -> System:
     """The system with the small fields of another row, and a mainworld to match."""
     fields = {field: getattr(row, field) for field in SMALL_FIELDS if getattr(row, field) is not None}
     changed = replace(system, **fields)
-    changed = replace(changed, bases=changed.bases + "".join(b for b in changed.hidden_bases if b not in changed.bases))
+    changed = replace(changed, bases=all_bases(changed.bases, changed.hidden_bases))
     lost = set(system.remarks) - set(changed.remarks)
     gained = [code for code in changed.remarks if code not in system.remarks and len(code) == 2]
 

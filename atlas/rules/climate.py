@@ -5,6 +5,7 @@ from math import exp, log, sqrt
 from atlas.dice import Dice
 from atlas.model.system import Seas
 from atlas.rules import physics
+from atlas.rules.trade_codes import EXOTIC_AIR
 from atlas.rules.world import World
 from atlas.rules.world_types import TYPES
 
@@ -22,7 +23,8 @@ PRESSURES = {
 _OTHER_PRESSURES = (0.1, 10)
 _MILD_PRESSURE = 4  # under more, a greenhouse world could be neither cold nor lived on
 
-TEMPERATE_K = (268, 313)  # below this the seas are frozen from pole to pole
+LEAST_ZONE_LIGHT, MOST_ZONE_LIGHT = 0.5, 1.5  # the effective luminosity in the habitable zone
+TEMPERATE_K = (268, 313)  # in a colder climate the seas are frozen from pole to pole
 LEAST_HOT_K = 290
 _STARLIGHT_K = 10
 _MOST_EXTRA_GREENHOUSE, _MOST_ALBEDO = 0.25, 0.8
@@ -118,7 +120,7 @@ def state_of_seas(world: World) -> Seas:
     mean_k = world.temperature_k or 0
     if world.atmosphere <= 1:
         return "ice"
-    if world.atmosphere in (10, 11, 12):
+    if world.atmosphere in EXOTIC_AIR:
         return "ice" if mean_k < 200 or (mean_k < TEMPERATE_K[0] and climate_of(world) >= 2) else "exotic"
     if mean_k < TEMPERATE_K[0]:
         return "ice"
@@ -126,5 +128,5 @@ def state_of_seas(world: World) -> Seas:
 
 
 def zone_au(luminosity: float) -> tuple[float, float]:
-    """The habitable zone: where the effective luminosity is from 1.5 down to 0.5."""
-    return sqrt(luminosity / 1.5), sqrt(luminosity / 0.5)
+    """The inner and outer edge of the habitable zone."""
+    return sqrt(luminosity / MOST_ZONE_LIGHT), sqrt(luminosity / LEAST_ZONE_LIGHT)

@@ -8,6 +8,7 @@ from atlas.dice import D6, FLUX, TWO_D6, Dice
 from atlas.model.uwp import Uwp
 from atlas.rules.trade_codes import trade_codes
 
+IMPERIAL = "Im"  # how the allegiance of a world with nobles begins
 CAPITALS = ("Cp", "Cs", "Cx")
 TITLES = {"c": ("Pa", "Pr"), "C": ("Ag", "Ri"), "D": ("Pi",), "e": ("Ph",), "E": ("In", "Hi")}
 

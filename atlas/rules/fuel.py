@@ -3,12 +3,12 @@
 from typing import Literal, NamedTuple
 
 from atlas.model.system import System
+from atlas.rules.trade_codes import EXOTIC_AIR
 
 PortFuel = Literal["refined", "unrefined"]
 
 _PORTS: dict[str | None, PortFuel] = {"A": "refined", "B": "refined", "C": "unrefined", "D": "unrefined"}
 _PORTS |= {"F": "unrefined", "G": "unrefined"}  # spaceports
-_EXOTIC_AIR = (10, 11, 12)  # the seas under these are not water
 
 
 class Fuel(NamedTuple):
@@ -28,5 +28,5 @@ class Fuel(NamedTuple):
 def fuel(row: System) -> Fuel:
     """An unknown digit promises nothing."""
     profile = row.profile
-    water = bool(profile.hydrographics) and profile.atmosphere is not None and profile.atmosphere not in _EXOTIC_AIR
+    water = bool(profile.hydrographics) and profile.atmosphere is not None and profile.atmosphere not in EXOTIC_AIR
     return Fuel(_PORTS.get(profile.port), bool(row.counts.gas_giants), water)

@@ -64,15 +64,14 @@ MOON_DICE = {
 }
 MOON_IS_CLOSE = Table("Moon's orbit", TWO_D6, {7: "close", 12: "far"})
 _MIDDLE_LETTERS = {True: ascii_lowercase.index("g"), False: ascii_lowercase.index("t")}  # by whether it is close
-_LIGHTEST_MOON = 0.18
+_LIGHTEST_MOON_DENSITY = 0.18
 
 
-def roll_tilt(dice: Dice, world: World) -> Tilt:
+def roll_tilt(dice: Dice, world: World) -> None:
     """Tides that lock a world also set it upright."""
     tilt = TILT.rows[0] if world.tide_locked else dice.look_up(TILT)
     degrees = dice.throw("Tilt in degrees", tilt.throw, tilt.modifier)
     world.tilt_degrees = degrees / 5 if world.tide_locked else degrees
-    return tilt
 
 
 def roll_day_hours(dice: Dice, gravity: float, shortest: int) -> int:
@@ -109,9 +108,10 @@ def place_moon(dice: Dice, moon: World, planet: World) -> bool:
 
     mass, density = planet.mass or 1, moon.density or 1
     hill_km = physics.hill_radius_km(planet.distance_au, mass, planet.sun.type.mass)
-    least_km = max(1.1 * physics.roche_limit_km(mass, min(density, _LIGHTEST_MOON)), 1.5 * (planet.diameter_km or 0))
+    roche_km = physics.roche_limit_km(mass, min(density, _LIGHTEST_MOON_DENSITY))
+    least_km = max(1.1 * roche_km, 1.5 * (planet.diameter_km or 0))
     most_km = min(hill_km / 3, 25 * least_km)  # the outer part of the Hill sphere holds nothing for long
-    if most_km < 1.5 * least_km:
+    if most_km < 1.5 * least_km:  # near a star there is little room, so the margins shrink
         least_km = max(1.03 * physics.roche_limit_km(mass, min(density, 0.85)), 0.8 * (planet.diameter_km or 0))
         most_km = max(0.6 * hill_km, min(1.2 * least_km, 0.97 * hill_km), least_km)
     moon.orbit_km = least_km * (most_km / least_km) ** ((wanted + dice.between(0.3, 0.7)) / len(ascii_lowercase))

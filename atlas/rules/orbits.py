@@ -23,6 +23,7 @@ COLUMNS = {
 # fmt: on
 ORBITS = range(len(TYPICAL_AU))
 LAST_LOCKED_ORBIT = 1
+LARGEST_SATELLITE = 7  # as a size digit
 STAR_ORBITS: dict[Role, range] = {"close": range(6), "near": range(6, 12), "far": range(12, 18)}
 _FORBIDDEN_BY_CLOSE = (range(2), range(4), range(5), range(6), range(1, 6), range(2, 7))
 

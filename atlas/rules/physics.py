@@ -6,6 +6,7 @@ EARTH_KM = 12756.3
 SIZE_KM = 1609.344  # a size digit is a thousand miles of diameter
 AU_KM = 149_600_000
 SUN_EARTHS = 332_950
+YEAR_DAYS = 365.25
 FREEZING_K = 273.15
 EARTH_GM = 398_600  # km³/s²
 
@@ -24,7 +25,7 @@ def mass(diameter_km: float, density: float) -> float:
 
 
 def year_days(au: float, star_mass: float) -> float:
-    return 365.25 * sqrt(au**3 / star_mass)
+    return YEAR_DAYS * sqrt(au**3 / star_mass)
 
 
 def month_hours(orbit_km: float, planet_mass: float) -> float:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from atlas.dice import D6, FLUX, TWO_D6, Dice, Table, Throw
 from atlas.model.system import Zone
 from atlas.rules.trade_codes import Conditions, digits, when
-from atlas.rules.world import ANY_DIGIT, World
+from atlas.rules.world import ANY_DIGIT, NONZERO, ZERO, World, at_least
 
 # From GURPS Traveller: First In, by atmosphere. It is silent on D to F, which we treat like dense air.
-LEAST_SIZE = {0: 0} | dict.fromkeys(ANY_DIGIT - {0}, 5) | dict.fromkeys(digits("1 A-C"), 3) | dict.fromkeys((2, 3), 4)
+LEAST_SIZE = {0: 0} | dict.fromkeys(NONZERO, 5) | dict.fromkeys(digits("1 A-C"), 3) | dict.fromkeys((2, 3), 4)
 _AIR_HELD = {size: frozenset(air for air, least in LEAST_SIZE.items() if least <= size) for size in ANY_DIGIT}
-_NONE = frozenset({0})
 
 STARPORT = Table("Starport", TWO_D6, {4: "A", 6: "B", 8: "C", 9: "D", 11: "E", 12: "X"})
 SPACEPORTS = "YHHGF"  # by population less 1d6
@@ -70,12 +69,12 @@ def roll_environment(dice: Dice, world: World, recipe: Recipe = HOSPITABLE) -> N
     world.population_modifier = recipe.population
     sizes = world.choices("size")
     size = dice.digit("Size", *recipe.size, allowed=sizes) if recipe.size else _open_ended(dice, "Size", D6, 9, sizes)
-    world.narrow("atmosphere", _AIR_HELD[max(sizes)] if size else _NONE)
+    world.narrow("atmosphere", _AIR_HELD[max(sizes)] if size else ZERO)
     air = dice.digit("Atmosphere", FLUX, size + recipe.atmosphere, 15, world.choices("atmosphere"))
     if size < LEAST_SIZE[air] <= max(sizes):
-        size = next(each for each in range(LEAST_SIZE[air], 34) if each in sizes)
+        size = next(each for each in at_least(LEAST_SIZE[air]) if each in sizes)
     if size < 2:
-        world.narrow("hydrographics", _NONE)
+        world.narrow("hydrographics", ZERO)
     modifier = air + recipe.hydrographics - (0 if 2 <= air <= 9 else 4)
     world.hydrographics = dice.digit("Hydrographics", FLUX, modifier, 10, world.allowed.get("hydrographics"))
     world.size, world.atmosphere, world.shaped = size, air, True
@@ -91,9 +90,9 @@ def roll_society(dice: Dice, world: World) -> None:
     if not world.population:
         world.narrow_ports(world.empty_ports)
         for field in ("government", "law", "tech"):
-            world.narrow(field, _NONE)
+            world.narrow(field, ZERO)
     elif world.least_tech:
-        world.narrow("tech", range(world.least_tech, 34))
+        world.narrow("tech", at_least(world.least_tech))
     world.government = dice.digit("Government", FLUX, world.population, 15, world.allowed.get("government"))
     world.law = dice.digit("Law level", FLUX, world.government, 18, world.allowed.get("law"))
     modifier = _tech_modifier(world)

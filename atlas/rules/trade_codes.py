@@ -53,6 +53,7 @@ STATUS_CONDITIONS = {
     "Lt": when(tech="0-5"),
     "Ht": when(tech="C-Z"),
 }
+EXOTIC_AIR = CONDITIONS["Fl"]["atmosphere"]  # the seas under it are not water
 TEMPERATE_CODES = ("Ag", "Ga", "Ri")
 CLIMATE_OFFSETS = {"Ho": -1, "Tr": -1, "Co": 1, "Tu": 1, "Fr": 2}  # orbits outward from the habitable one
 TROPIC_OR_TUNDRA = when(size="6-9", atmosphere="4-9", hydrographics="3-7")

@@ -5,6 +5,7 @@ from math import inf
 
 from msgspec import Struct
 
+from atlas import ehex
 from atlas.model.given import GivenBody, GivenStar
 from atlas.model.system import Kind, Role, Seas
 from atlas.model.uwp import Uwp
@@ -13,8 +14,14 @@ from atlas.rules.orbits import Orbits
 from atlas.rules.stars import StarType
 from atlas.rules.trade_codes import Conditions, Digits
 
-ANY_DIGIT = frozenset(range(34))
+ANY_DIGIT = frozenset(range(len(ehex.DIGITS)))
+ZERO = frozenset({0})
+NONZERO = ANY_DIGIT - ZERO
 _MARGIN = 1.005  # keeps a rounded distance inside its band
+
+
+def at_least(digit: int) -> range:
+    return range(digit, len(ANY_DIGIT))
 
 
 class Sun(Struct, kw_only=True, eq=False):
@@ -129,7 +136,17 @@ class World(Struct, kw_only=True, eq=False):
 
     @property
     def light(self) -> float:
+        """The effective luminosity of all the stars."""
         return self.sun.light(self.distance_au)
+
+    @property
+    def own_light(self) -> float:
+        """That of its own star alone."""
+        return self.sun.type.luminosity / self.distance_au**2
+
+    @property
+    def remarked_as_moon(self) -> bool:
+        return "Sa" in self.remarks or "Lk" in self.remarks
 
     @property
     def past_snow_line(self) -> bool:

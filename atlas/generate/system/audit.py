@@ -7,7 +7,7 @@ from atlas.generate.system.growth import Growth
 from atlas.model.uwp import UNKNOWN_UWP, parse_pbg
 from atlas.rules import climate, world_types
 from atlas.rules import exceptions as rule
-from atlas.rules.orbits import LAST_LOCKED_ORBIT
+from atlas.rules.orbits import LARGEST_SATELLITE, LAST_LOCKED_ORBIT
 from atlas.rules.trade_codes import CLIMATE_OFFSETS
 from atlas.rules.world import Sun, World
 
@@ -55,7 +55,7 @@ def _of_given_world(world: World, main: World) -> Iterator[str]:
     if world.parent and world.parent.kind != "belt":
         if is_inner:
             yield rule.INNER_SATELLITE
-        if world.size > mainworld.LARGEST_SATELLITE:
+        if world.size > LARGEST_SATELLITE:
             yield rule.LARGE_SATELLITE
     elif mainworld.is_given_as_moon(world) and not world.parent:
         yield rule.NO_PARENT

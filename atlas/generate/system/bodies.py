@@ -4,17 +4,15 @@ from collections import Counter
 
 from atlas.diagnostics import refusal
 from atlas.dice import D6, Dice
-from atlas.generate.system import mainworld, prospecting, typed
+from atlas.generate.system import prospecting, typed
 from atlas.generate.system.growth import Growth
 from atlas.rules import climate, exceptions, giants, habitats, motion, physics, profile
-from atlas.rules.orbits import LAST_LOCKED_ORBIT
-from atlas.rules.world import ANY_DIGIT, World
+from atlas.rules.orbits import LARGEST_SATELLITE, LAST_LOCKED_ORBIT
+from atlas.rules.world import NONZERO, ZERO, World, at_least
 from atlas.rules.world_types import TYPES
 
 LEAST_PARENT = 3  # the size of a planet that can have a major moon, which is at most a third as wide
 _MOST_RINGS = 3
-_PLANET_SIZES = ANY_DIGIT - {0}
-_NONE = frozenset({0})
 
 
 def grow_all(growth: Growth, main: World) -> None:
@@ -62,9 +60,9 @@ def grow_moon(growth: Growth, dice: Dice, moon: World, main: World) -> bool:
     moon.fixed_au = planet.fixed_au
     if moon is not main:
         if moon.kind == "planet":
-            largest = planet.size // LEAST_PARENT if planet.kind == "planet" else 1 if planet.kind == "belt" else 33
-            moon.narrow("size", range(1, min(max(largest, 1), mainworld.LARGEST_SATELLITE) + 1))
-        if "Sa" in moon.remarks or "Lk" in moon.remarks:
+            largest = LARGEST_SATELLITE if planet.kind == "gas_giant" else planet.size // LEAST_PARENT
+            moon.narrow("size", range(1, min(max(largest, 1), LARGEST_SATELLITE) + 1))
+        if moon.remarked_as_moon:
             moon.tide_locked = "Lk" in moon.remarks
         _build(growth, dice, moon, main)
     culprit = moon.given or planet.given
@@ -101,11 +99,11 @@ def _build(growth: Growth, dice: Dice, world: World, main: World) -> None:
 
 
 def _limit_size(planet: World) -> None:
-    planet.narrow("size", _PLANET_SIZES)
+    planet.narrow("size", NONZERO)
     for moon in planet.moons:
         size = moon.size if moon.shaped else min(moon.choices("size"))
         least = max(9 if moon.mainworld else LEAST_PARENT, 2 * size)
-        if not planet.narrow("size", range(least, 34)):
+        if not planet.narrow("size", at_least(least)):
             planet.narrow("size", [max(planet.choices("size"))])
 
 
@@ -119,7 +117,7 @@ def _build_giant(growth: Growth, dice: Dice, giant: World) -> None:
 def _build_belt_or_habitat(dice: Dice, world: World, *, movable: bool) -> None:
     """Any air and water is indoors, and the temperature is that of bare rock outside."""
     if not world.shaped:
-        world.narrow("size", _NONE)
+        world.narrow("size", ZERO)
         profile.roll_environment(dice, world)
     world.world_type = world.world_type or world.kind
     world.diameter_km = world.density = None

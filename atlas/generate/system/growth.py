@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from atlas import ehex
 from atlas.diagnostics import did_you_mean, refusal
 from atlas.dice import Dice, Roll
+from atlas.generate.rows import is_anomaly
 from atlas.model.given import GivenBody, Request
 from atlas.rules.rulesets import NAMES, RULE_SETS
 from atlas.rules.world import Sun, World
-
-ANOMALY = "{anomaly}"
 
 
 class Growth:
@@ -25,8 +24,8 @@ class Growth:
         self.prospects: dict[tuple[int, int], World | None] = {}  # by star and orbit, where rules go orbit by orbit
         self.gave_way: list[str] = []  # exceptions that the finished system does not show by itself
 
-        namesake = next((body for body in given.bodies if body.name == given.name and not body.hidden), None)
-        self.typed_mainworld = next((body for body in given.bodies if body.mainworld), given.name and namesake) or None
+        namesakes = (body for body in given.bodies if given.name and body.name == given.name and not body.hidden)
+        self.typed_mainworld = next((body for body in given.bodies if body.mainworld), next(namesakes, None))
         others = [body for body in given.bodies if body is not self.typed_mainworld]
         self.secrets = [body for body in others if self._is_secret(body)]
         self.typed = [body for body in others if not self._is_secret(body)]
@@ -34,7 +33,7 @@ class Growth:
     @property
     def unsurveyed(self) -> bool:
         given = self.given
-        if any(remark.casefold() == ANOMALY for remark in given.remarks or ()):
+        if is_anomaly(given):
             return True
         return self.request.keep_unknown and (
             ehex.UNKNOWN in given.uwp or not (given.stars and given.stars[0].spectral)

@@ -21,7 +21,9 @@ _MOST_SATELLITES = 20  # that count as worlds, for one planet
 
 def fill(growth: Growth, main: World, counts: Counts | None) -> None:
     main.sun.bodies.append(main.parent or main)
-    homeless = _deal(growth, main, counts) if counts else _prospect(growth, main)
+    homeless = _deal(growth, main, counts) if counts else []
+    if not counts:
+        _prospect(growth, main)
     if growth.typed:
         homeless = _edit(growth, homeless)
     for world in homeless:
@@ -90,11 +92,10 @@ def _deal(growth: Growth, main: World, counts: Counts) -> list[World]:
     return homeless
 
 
-def _prospect(growth: Growth, main: World) -> list[World]:
+def _prospect(growth: Growth, main: World) -> None:
     for sun in growth.suns:
         found = (prospecting.prospect(growth, sun, orbit, main) for orbit in _free_orbits(sun))
         sun.bodies += [world for world in found if world]
-    return []
 
 
 def _roll_orbit(dice: Dice, world: World, *, last: bool = False) -> int:

@@ -7,11 +7,9 @@ from atlas.generate.system.counts import Counts
 from atlas.generate.system.growth import Growth
 from atlas.model.given import GivenBody
 from atlas.rules import climate, profile
-from atlas.rules.orbits import LAST_LOCKED_ORBIT, ORBITS
+from atlas.rules.orbits import LARGEST_SATELLITE, LAST_LOCKED_ORBIT, ORBITS
 from atlas.rules.trade_codes import TEMPERATE_CODES, trade_codes
-from atlas.rules.world import ANY_DIGIT, Sun, World
-
-LARGEST_SATELLITE = 7
+from atlas.rules.world import ANY_DIGIT, ZERO, Sun, World
 
 
 def roll(growth: Growth, counts: Counts | None) -> World:
@@ -55,7 +53,7 @@ def could_orbit(growth: Growth, sun: Sun) -> bool:
 
 
 def is_given_as_moon(world: World) -> bool:
-    return "Sa" in world.remarks or "Lk" in world.remarks or bool(world.given and world.given.moon_of)
+    return world.remarked_as_moon or bool(world.given and world.given.moon_of)
 
 
 def _roll(growth: Growth, counts: Counts | None, orbit: int | None) -> World:
@@ -69,7 +67,7 @@ def _roll(growth: Growth, counts: Counts | None, orbit: int | None) -> World:
         world, placed = prospecting.most_hospitable(growth, world.sun), True
         wishes.for_mainworld(growth, world)
         if not world.shaped:
-            world.narrow("size", [0])
+            world.narrow("size", ZERO)
             profile.roll_environment(dice, world)
     else:
         placed = rules.shape_mainworld(dice, world, placed=placed)
@@ -150,7 +148,7 @@ def _roll_parent(growth: Growth, dice: Dice, world: World, counts: Counts | None
     if planet or (has_room and _is_satellite(growth, dice, world)):
         kind = (planet and typed.kind_of(planet)) or ("gas_giant" if has_giant else "planet")
         world.parent = World(sun=world.sun, orbit=world.orbit, kind=kind, moons=[world])
-        world.tide_locked = "Lk" in world.remarks if {"Sa", "Lk"} & set(world.remarks) else None
+        world.tide_locked = "Lk" in world.remarks if world.remarked_as_moon else None
         if planet:
             wishes.for_body(world.parent, planet)
 

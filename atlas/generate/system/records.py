@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from atlas import ehex
+from atlas.generate.rows import all_bases, open_bases, overlay
 from atlas.generate.system import counts, remarks, wishes
 from atlas.generate.system.counts import Counts
 from atlas.generate.system.growth import Growth
@@ -10,8 +11,6 @@ from atlas.model.system import Body, Fact, Star, System
 from atlas.model.uwp import Pbg, Uwp
 from atlas.rules import extensions, profile
 from atlas.rules.world import Sun, World
-
-_IMPERIAL = "Im"
 
 
 def unsurveyed(growth: Growth) -> System:
@@ -25,7 +24,7 @@ def _as_given(growth: Growth) -> System:
         hex=given.hex,
         name=given.name or "",
         uwp=given.uwp,
-        bases=_with_hidden(given.bases or "", given.hidden_bases),
+        bases=all_bases(given.bases or "", given.hidden_bases),
         hidden_bases=given.hidden_bases or "",
         remarks=given.remarks or (),
         zone=given.zone or "green",
@@ -47,24 +46,22 @@ def _as_given(growth: Growth) -> System:
 
 def surveyed(growth: Growth, main: World, placed: Counts, exceptions: tuple[str, ...]) -> System:
     """`placed` leaves out the hidden bodies that come on top, as do the extensions that follow from it."""
-
     given, imported, uwp = growth.given, growth.request.imported, main.uwp
     bases = given.bases
     if bases is None:
         bases = "" if imported else profile.roll_bases(growth.dice.fork("bases"), main.port)
     zone = given.zone or ("green" if imported else profile.travel_zone(main.government, main.law))
     row_remarks = remarks.of_system(growth, main, zone)
-    known_bases = "".join(base for base in bases if base not in (given.hidden_bases or ""))
-    ix = extensions.importance(uwp, known_bases) if given.ix is None else given.ix
+    ix = extensions.importance(uwp, open_bases(bases, given.hidden_bases)) if given.ix is None else given.ix
     ex = given.ex or extensions.roll_economy(growth.dice.fork("economy"), uwp, ix, placed.belts + placed.gas_giants)
-    nobility = extensions.nobility(row_remarks, ix) if (given.allegiance or "").startswith(_IMPERIAL) else ""
+    nobility = extensions.nobility(row_remarks, ix) if (given.allegiance or "").startswith(extensions.IMPERIAL) else ""
     in_all = counts.tally(growth) if growth.secrets else placed
-    text = wishes.overlay(wishes.mainworld_uwp(growth), _spell(main))
+    text = overlay(wishes.mainworld_uwp(growth), _spell(main))
     main_remarks = (*row_remarks, *remarks.of_rolled_digits(growth, main))
     return replace(
         _as_given(growth),
         uwp=text,
-        bases=_with_hidden(bases, given.hidden_bases),
+        bases=all_bases(bases, given.hidden_bases),
         remarks=row_remarks,
         zone=zone,
         pbg=_pbg(growth, main, placed, in_all),
@@ -82,13 +79,9 @@ def surveyed(growth: Growth, main: World, placed: Counts, exceptions: tuple[str,
     )
 
 
-def _with_hidden(bases: str, hidden: str | None) -> str:
-    return bases + "".join(base for base in hidden or "" if base not in bases)
-
-
 def _pbg(growth: Growth, main: World, placed: Counts, in_all: Counts) -> str:
     rolled = _digits(main.multiplier or 0, placed.belts, placed.gas_giants)
-    pbg = growth.given.pbg if growth.request.keep_unknown else wishes.overlay(growth.given.pbg, rolled)
+    pbg = growth.given.pbg if growth.request.keep_unknown else overlay(growth.given.pbg, rolled)
     added = (0, in_all.belts - placed.belts, in_all.gas_giants - placed.gas_giants)
     return "".join(
         _digits(ehex.VALUES[digit] + more) if digit in ehex.VALUES else digit
@@ -151,7 +144,7 @@ def _body(world: World, main: World, main_uwp: str, row_remarks: tuple[str, ...]
     elif world.kind == "gas_giant":
         uwp, codes = None, world.remarks
     else:
-        uwp = wishes.overlay(world.given.uwp if world.given else None, _spell(world))
+        uwp = overlay(world.given.uwp if world.given else None, _spell(world))
         codes = remarks.of_body(world, main)
     moons = sorted(world.moons, key=lambda moon: moon.orbit_km or 0)
     return Body(

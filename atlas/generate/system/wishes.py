@@ -3,23 +3,17 @@
 from collections.abc import Iterable
 
 from atlas import ehex
+from atlas.generate.rows import open_bases, overlay
 from atlas.generate.system import typed
 from atlas.generate.system.growth import Growth
 from atlas.model.given import GivenBody
 from atlas.model.uwp import UNKNOWN_UWP, Uwp, parse_pbg, parse_uwp
 from atlas.rules import physics, profile, trade_codes, world_types
-from atlas.rules.world import ANY_DIGIT, World
+from atlas.rules.orbits import LARGEST_SATELLITE
+from atlas.rules.world import ANY_DIGIT, NONZERO, ZERO, World, at_least
 
 ENVIRONMENT = ("size", "atmosphere", "hydrographics")
-_SOME = ANY_DIGIT - {0}
 _SIZES_OF = {"dwarf": range(1, 4), "terrestrial": range(4, 16)}
-
-
-def overlay(given: str | None, rolled: str) -> str:
-    """The given digits, with the rolled ones in place of each ?."""
-    if not given:
-        return rolled
-    return "".join([new if old == ehex.UNKNOWN else old for old, new in zip(given, rolled, strict=True)])
 
 
 def mainworld_uwp(growth: Growth) -> str:
@@ -43,11 +37,10 @@ def for_mainworld(growth: Growth, world: World) -> None:
     if given.ex and (labour := ehex.value(given.ex[1])):
         world.narrow("population", [labour + 1])
     if others := [parse_uwp(body.uwp).population or 0 for body in growth.typed if body.uwp]:
-        world.narrow("population", range(max(others) + bool(max(others)), 34))
+        world.narrow("population", at_least(max(others) + bool(max(others))))
     if world.multiplier is not None:
-        world.narrow("population", _SOME if world.multiplier else [0])
-    bases = [base for base in given.bases or "" if base not in (given.hidden_bases or "")]
-    for base in bases:
+        world.narrow("population", NONZERO if world.multiplier else ZERO)
+    for base in open_bases(given.bases, given.hidden_bases):
         if base in profile.BASES:
             world.narrow_ports(profile.BASES[base][1])
     _keep_within_reach(world)
@@ -76,8 +69,8 @@ def _limit(world: World, uwp: str, body: GivenBody | None) -> None:
     if world.world_type in world_types.TYPES:
         for field, allowed in world_types.TYPES[world.world_type].digits.items():
             world.narrow(field, allowed)
-    if world.kind == "planet" and ("Sa" in world.remarks or "Lk" in world.remarks):
-        world.narrow("size", range(1, 8))
+    if world.kind == "planet" and world.remarked_as_moon:
+        world.narrow("size", range(1, LARGEST_SATELLITE + 1))
 
 
 def _take_values(world: World, body: GivenBody) -> None:
@@ -89,7 +82,7 @@ def _take_values(world: World, body: GivenBody) -> None:
         world.diameter_km = body.size * physics.SIZE_KM
         world.narrow("size", [physics.size_digit(world.diameter_km)])
     if typed.kind_of(body) or body.density or body.moon_of:
-        world.narrow("size", _SIZES_OF.get(body.world_type or "", _SOME) if world.kind == "planet" else [0])
+        world.narrow("size", _SIZES_OF.get(body.world_type or "", NONZERO) if world.kind == "planet" else ZERO)
     if au := typed.au_of(body, world.sun):
         world.au, world.fixed_au = au, True
 
@@ -97,9 +90,9 @@ def _take_values(world: World, body: GivenBody) -> None:
 def _keep_within_reach(world: World) -> None:
     """Each digit is rolled from an earlier one, so a given digit says what the earlier can be."""
     if world.ports in ("A", "B", "C") or any(0 not in world.choices(each) for each in ("government", "law", "tech")):
-        world.narrow("population", _SOME)
+        world.narrow("population", NONZERO)
     if 0 not in (seas := world.choices("hydrographics")):
-        world.narrow("size", range(2, 34))
+        world.narrow("size", at_least(2))
         reach = _near(seas)
         world.narrow("atmosphere", (air for air in ANY_DIGIT if min(air if 2 <= air <= 9 else air - 4, 10) in reach))
     for later, earlier in (("atmosphere", "size"), ("law", "government"), ("government", "population")):
@@ -109,4 +102,4 @@ def _keep_within_reach(world: World) -> None:
 
 def _near(values: Iterable[int]) -> range:
     """Within a Flux of the values."""
-    return range(max(min(values) - 5, 0), min(max(values) + 6, 34))
+    return range(max(min(values) - 5, 0), min(max(values) + 6, len(ANY_DIGIT)))

@@ -5,12 +5,11 @@ from atlas.rules import climate, giants, habitats, motion, physics, profile, sur
 from atlas.rules.orbits import MAINWORLD_MODIFIERS, MAINWORLD_OFFSET
 from atlas.rules.stars import StarType
 from atlas.rules.trade_codes import digits
-from atlas.rules.world import World
+from atlas.rules.world import ZERO, World
 
-NO_OXYGEN = digits("0 1 A-C")
-NEXT_TO_NO_AIR = digits("0 1")
-SHIRTSLEEVE_AIR = digits("4-9")
-NONE = digits("0")
+_NO_OXYGEN = digits("0 1 A-C")
+_NEXT_TO_NO_AIR = digits("0 1")
+_SHIRTSLEEVE_AIR = digits("4-9")
 _PUBLISHED_POPULATIONS = digits("0-A")  # the dice go on to F, which is a thousand million million
 _SEALED_TECH = 7  # the Cepheus Engine's least for air that cannot be breathed
 _LEAST_OPEN_AIR_K, _MOST_OPEN_AIR_K = 245, 325
@@ -54,13 +53,13 @@ class Blended:
         """Size, air and water of a planet or moon other than the mainworld."""
         light = world.light
         if light > 2 or light < 0.25:  # too hot or cold for the life that makes oxygen
-            world.narrow("atmosphere", NO_OXYGEN)
+            world.narrow("atmosphere", _NO_OXYGEN)
         if light < 0.008 or light > 60:  # air freezes out, or is driven off
-            world.narrow("atmosphere", NEXT_TO_NO_AIR)
+            world.narrow("atmosphere", _NEXT_TO_NO_AIR)
         if light < 0.002:
-            world.narrow("atmosphere", NONE)
+            world.narrow("atmosphere", ZERO)
         if light > 1.3 or world.offset < 0:
-            world.narrow("hydrographics", NONE)
+            world.narrow("hydrographics", ZERO)
         profile.roll_environment(dice, world, profile.roll_recipe(dice, world, infernos=world.offset < 0))
 
     def shape_giant(self, dice: Dice, giant: World) -> None:
@@ -114,7 +113,7 @@ class Blended:
     def limit_people(self, world: World, main: World) -> None:
         """Keeps the rolls for a world's people to what could live there."""
         is_mild = (
-            world.atmosphere in SHIRTSLEEVE_AIR and _LEAST_OPEN_AIR_K < (world.temperature_k or 0) < _MOST_OPEN_AIR_K
+            world.atmosphere in _SHIRTSLEEVE_AIR and _LEAST_OPEN_AIR_K < (world.temperature_k or 0) < _MOST_OPEN_AIR_K
         )
         if habitats.needs_habitats(world):
             world.least_tech = habitats.LEAST_TECH
@@ -127,4 +126,4 @@ class Blended:
         world.narrow("tech", range(main.tech + 1))  # settlers come from the mainworld
         is_deadly = (world.gravity or 0) > _MOST_GRAVITY or (world.temperature_k or 0) > _MOST_HEAT_K
         if is_deadly or main.tech < world.least_tech:
-            world.narrow("population", NONE)
+            world.narrow("population", ZERO)

@@ -1,10 +1,10 @@
 """B. C. Holmes's "Planet" for Fuzion: a type for each orbit by its zone, then diameter, density and tilt."""
 
 from atlas.dice import THREE_D6, Dice, Table
-from atlas.rules import giants, motion, physics
+from atlas.rules import climate, giants, motion, physics
 from atlas.rules.profile import LEAST_SIZE
 from atlas.rules.rulesets.blended import Blended
-from atlas.rules.world import World
+from atlas.rules.world import World, at_least
 from atlas.rules.world_types import DENSITY, MAKEUP, TYPES
 
 EARTH_KM = 12_800  # the source's round figure
@@ -31,8 +31,8 @@ GIANT_DIAMETER, BALL_DIAMETER, PLANET_DIAMETER = _diameters(2), _diameters(0.01)
 
 
 def zone_of(world: World) -> str:
-    light = world.sun.type.luminosity / world.distance_au**2
-    return "inner" if light > 1.5 else "bio" if light >= 0.5 else "outer"
+    light = world.own_light
+    return "inner" if light > climate.MOST_ZONE_LIGHT else "bio" if light >= climate.LEAST_ZONE_LIGHT else "outer"
 
 
 def diameter_table(world_type: str) -> Table[float]:
@@ -107,7 +107,7 @@ class Fuzion(Blended):
         world.atmosphere = dice.choose("Atmosphere", [air for air in airs if LEAST_SIZE[air] <= largest] or airs)
         seas = limits["hydrographics"] & world.choices("hydrographics")
         world.hydrographics = dice.choose("Hydrographics", sorted(seas))
-        world.narrow("size", range(LEAST_SIZE[world.atmosphere], 34))
+        world.narrow("size", at_least(LEAST_SIZE[world.atmosphere]))
         table, sizes = diameter_table(world_type), world.choices("size")
         world.diameter_km = (
             world.diameter_km or dice.fit(table, lambda km: physics.size_digit(km) in sizes) or table.rows[-1]

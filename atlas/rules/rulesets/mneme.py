@@ -6,9 +6,9 @@ from math import sqrt
 from atlas.dice import TWO_D6, Dice, Table, Throw
 from atlas.rules import habitats, physics, profile
 from atlas.rules.rulesets import physical
-from atlas.rules.rulesets.blended import NONE, Blended
+from atlas.rules.rulesets.blended import Blended
 from atlas.rules.stars import StarType
-from atlas.rules.world import World
+from atlas.rules.world import ANY_DIGIT, NONZERO, ZERO, World
 
 TYPE = Table("Type of mainworld", TWO_D6, {2: "habitat", 5: "dwarf", 12: "terrestrial"})
 VOLUME = Table("Habitat's volume in MVT", TWO_D6, dict(enumerate(habitats.CAPACITY, start=2)))
@@ -34,6 +34,10 @@ def bulk(mass: float, gravity: float) -> tuple[float, float]:
     """The diameter in km and the density."""
     diameter = sqrt(mass / gravity)
     return diameter * physics.EARTH_KM, gravity / diameter
+
+
+def size_digit(diameter_km: float) -> int:
+    return min(physics.size_digit(diameter_km), LARGEST_DIGIT)
 
 
 class Mneme(Blended):
@@ -67,12 +71,12 @@ class Mneme(Blended):
         letter, sizes = world.sun.type.letter, world.choices("size")
         if world.kind == "habitat":
             return "habitat"
-        if world.kind == "belt" or sizes == NONE or world.diameter_km or world.density:
+        if world.kind == "belt" or sizes == ZERO or world.diameter_km or world.density:
             return None
-        if letter in HOT_STARS and world.narrow("size", NONE):
+        if letter in HOT_STARS and world.narrow("size", ZERO):
             settled = 0 not in world.choices("population")
             kind = dice.fit(SURVEY, lambda kind: kind == "habitat" or not settled)
-            world.narrow("population", NONE if kind == "belt" else range(1, 4))
+            world.narrow("population", ZERO if kind == "belt" else range(1, 4))
             return kind
 
         def fits(kind: str) -> bool:
@@ -86,8 +90,8 @@ class Mneme(Blended):
 
     def _roll_habitat(self, dice: Dice, world: World) -> None:
         world.kind = "habitat"
-        world.narrow("size", NONE)
-        world.narrow("population", range(1, 34))
+        world.narrow("size", ZERO)
+        world.narrow("population", NONZERO)
         small = world.sun.type.letter in HOT_STARS
         volume = dice.fit(
             VOLUME,
@@ -97,7 +101,7 @@ class Mneme(Blended):
         if volume:
             world.facts["habitat_volume_vt"] = volume * habitats.MVT
             world.capacity = self._capacity(world, volume)
-            world.narrow("population", [digit for digit in range(34) if world.least_people(digit) <= world.capacity])
+            world.narrow("population", [digit for digit in ANY_DIGIT if world.least_people(digit) <= world.capacity])
 
     def _capacity(self, world: World, volume_mvt: int) -> int:
         """At the lowest tech level that its people may turn out to have."""
@@ -114,7 +118,7 @@ class Mneme(Blended):
         mass = world.mass = units * MASS_UNITS[kind]
         world.gravity = dice.fit(GRAVITY[kind], lambda gravity: self._pair_fits(world, mass, gravity)) or 1
         world.diameter_km, world.density = bulk(mass, world.gravity)
-        world.size = min(physics.size_digit(world.diameter_km), LARGEST_DIGIT)
+        world.size = size_digit(world.diameter_km)
         world.narrow("size", [world.size])
         if kind == "terrestrial":
             world.makeup = "rock and iron"
@@ -129,5 +133,4 @@ class Mneme(Blended):
 
     def _pair_fits(self, world: World, mass: float, gravity: float) -> bool:
         diameter_km, density = bulk(mass, gravity)
-        size = min(physics.size_digit(diameter_km), LARGEST_DIGIT)
-        return DENSITIES[0] <= density <= DENSITIES[1] and size in world.choices("size")
+        return DENSITIES[0] <= density <= DENSITIES[1] and size_digit(diameter_km) in world.choices("size")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from atlas.dice import D12, D20, D100, Dice, Table, Throw
+from atlas.model.system import Kind
 from atlas.rules import motion, physics, surface
 from atlas.rules.rulesets.blended import Blended
 from atlas.rules.world import World
@@ -14,7 +15,7 @@ class Size(NamedTuple):
     mass: float
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> Kind:
         return "belt" if self.diameter_km <= 200 else "gas_giant" if "giant" in self.name else "planet"
 
 
@@ -96,7 +97,6 @@ YEARS = {
     2: (500, D100),
     3: (900, D100),
 }
-YEAR_DAYS = 365.25
 
 
 def size_modifier(world: World) -> int:
@@ -109,13 +109,12 @@ class Percentile(Blended):
 
     def prospect(self, dice: Dice, world: World) -> bool:
         size = dice.look_up(SIZE, size_modifier(world))
-        if size.kind == "belt":
-            world.kind, world.world_type = "belt", size.name
-        elif size.kind == "gas_giant":
-            world.kind, world.world_type = "gas_giant", size.name
-            self._take_size(dice, world, size)
-        else:
+        if size.kind == "planet":
             self._roll_planet(dice, world, size)
+        else:
+            world.kind, world.world_type = size.kind, size.name
+        if size.kind == "gas_giant":
+            self._take_size(dice, world, size)
         return True
 
     def shape_mainworld(self, dice: Dice, world: World, *, placed: bool) -> bool:
@@ -150,7 +149,7 @@ class Percentile(Blended):
             return dice.throw("Year in days", throw, days)
         whole = max(int(au + 0.5), 5)
         years = 10 if whole == 5 else whole * (3 if whole <= 20 else 4)
-        return YEAR_DAYS * (years + dice.throw("Months over whole years", D20 if whole == 5 else D12) / 12)
+        return physics.YEAR_DAYS * (years + dice.throw("Months over whole years", D20 if whole == 5 else D12) / 12)
 
     def spin(self, dice: Dice, world: World) -> None:
         world.orbit_shape, world.facts["orbit_stability"], world.facts["orbit_effect"] = dice.look_up(motion.PATH)

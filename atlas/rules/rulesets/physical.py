@@ -48,17 +48,13 @@ class Conditions(NamedTuple):
         return min(int(self.hydrographics + 0.5), 10)
 
 
-def own_light(world: World) -> float:
-    return world.sun.type.luminosity / world.distance_au**2
-
-
 def in_zone(world: World) -> bool:
-    return 0.5 <= round(own_light(world), 6) <= 1.5
+    return climate.LEAST_ZONE_LIGHT <= round(world.own_light, 6) <= climate.MOST_ZONE_LIGHT
 
 
 def roll_air_and_water(dice: Dice, world: World, size: float, gravity: float) -> Conditions | None:
     """Steps 3 and 4. None, with the world left as it was, if no throws give digits that are allowed."""
-    light, airs, seas = own_light(world), world.choices("atmosphere"), world.choices("hydrographics")
+    light, airs, seas = world.own_light, world.choices("atmosphere"), world.choices("hydrographics")
 
     def fits(gas: int, water: int) -> bool:
         result = Conditions(light, gravity, size + gas, size + water)
@@ -131,9 +127,8 @@ class Physical(Blended):
         """Step 5."""
         water = world.water_share or 0
         world.albedo, greenhouse = physics.cloudy_albedo(water), physics.greenhouse_factor(found.pressure, water)
-        world.temperature_k = physics.temperature_k(found.light, world.albedo, greenhouse) * (
-            1 + world.extra_greenhouse
-        )
+        world.temperature_k = physics.temperature_k(found.light, world.albedo, greenhouse)
+        world.temperature_k *= 1 + world.extra_greenhouse
         world.facts |= {
             "effective_luminosity": found.light,
             "temperature_multiplier": found.temperature_multiplier,
