@@ -7,7 +7,7 @@ from atlas.model.system import Seas
 from atlas.rules import physics
 from atlas.rules.trade_codes import EXOTIC_AIR
 from atlas.rules.world import World
-from atlas.rules.world_types import TYPES
+from atlas.rules.world_types import FROZEN_TYPES, TYPES
 
 # In atmospheres, by digit. Those up to 9 are the Cepheus SRD's.
 PRESSURES = {
@@ -27,6 +27,7 @@ LEAST_ZONE_LIGHT, MOST_ZONE_LIGHT = 0.5, 1.5  # the effective luminosity in the 
 TEMPERATE_K = (268, 313)  # in a colder climate the seas are frozen from pole to pole
 LEAST_HOT_K = 290
 _STARLIGHT_K = 10
+_EXOTIC_FREEZING_K = 200  # about that of ammonia
 _MOST_EXTRA_GREENHOUSE, _MOST_ALBEDO = 0.25, 0.8
 _MOST_MARGIN_K = 10
 
@@ -121,7 +122,8 @@ def state_of_seas(world: World) -> Seas:
     if world.atmosphere <= 1:
         return "ice"
     if world.atmosphere in EXOTIC_AIR:
-        return "ice" if mean_k < 200 or (mean_k < TEMPERATE_K[0] and climate_of(world) >= 2) else "exotic"
+        is_frozen = climate_of(world) >= 2 or world.world_type in FROZEN_TYPES
+        return "ice" if mean_k < (TEMPERATE_K[0] if is_frozen else _EXOTIC_FREEZING_K) else "exotic"
     if mean_k < TEMPERATE_K[0]:
         return "ice"
     return "water" if mean_k < physics.boiling_point_k(world.pressure or 1) else "exotic"

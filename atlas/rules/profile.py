@@ -85,6 +85,8 @@ def roll_society(dice: Dice, world: World) -> None:
     world.population = _open_ended(
         dice, "Population", TWO_D6, 3, world.choices("population"), world.population_modifier
     )
+    if world.population_cap is not None:
+        world.population = min(world.population, world.population_cap)
     if not (world.population or world.mainworld or world.given):
         return
     if not world.population:

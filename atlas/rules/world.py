@@ -77,6 +77,7 @@ class World(Struct, kw_only=True, eq=False):
     ports: str = ""
     empty_ports: str = ""  # should it turn out to have no people
     population_modifier: int = 0
+    population_cap: int | None = None  # a higher roll is cut down to this, not thrown again
     least_tech: int = 0  # of any inhabitants
     capacity: float = inf  # the most people
     multiplier: int | None = None  # of the population

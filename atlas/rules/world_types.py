@@ -28,6 +28,7 @@ TYPES = {
     "glacier": WorldType(when(atmosphere="1-3 A", hydrographics="3-A"), 0.55, "ice"),
     "failed core": WorldType(when(atmosphere="A", hydrographics="0-5"), 0.35),
 }
+FROZEN_TYPES = ("glacier", "failed core")
 GIANT_TYPES = ("gas giant", "small gas giant", "large gas giant", "ice giant")
 NAMES = (*TYPES, *RECIPES, *GIANT_TYPES, "belt", "habitat", "dwarf", "terrestrial")  # what a referee may ask for
 

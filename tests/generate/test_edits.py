@@ -139,3 +139,9 @@ def test_a_typed_capital_remark_stays_when_the_polity_has_another_capital():
     edits = Given(hex="0505", remarks=("Ag", "Cx")), Given(hex="0506")
     found = systems(importing(OSTREL, edits=edits, polities=(PolityPlan(code="ImDd", capital="0506"),)))
     assert found["0505"].remarks == ("Ag", "Cx")
+
+
+@pytest.mark.parametrize("remark", ["{Anomaly}", "{anomaly}"])
+def test_an_anomaly_is_given_neither_a_name_nor_worlds(remark):
+    anomaly = systems(importing(Given(hex="0101", remarks=(remark,))))["0101"]
+    assert (anomaly.name, anomaly.bodies) == ("", [])

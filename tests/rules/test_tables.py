@@ -1,10 +1,16 @@
 """Each table at both ends of every row. The rows are written as `lowest highest value`, apart from the code's."""
 
+from importlib import import_module
+from pkgutil import walk_packages
+
 import pytest
 
+import atlas.generate
+import atlas.rules
+from atlas.dice import Table
 from atlas.generate.system import counts
 from atlas.rules import giants, habitats, motion, orbits, profile, stars, surface, world_types
-from atlas.rules.rulesets import fuzion, mneme, percentile
+from atlas.rules.rulesets import fuzion, mneme, percentile, physical
 from tests.rules.loaded import Loaded, world
 
 
@@ -66,6 +72,20 @@ ROWS = [
     (fuzion.PLANET_DIAMETER, each_of(3, " ".join(str(1_280 * pips) for pips in range(3, 19)))),
     (fuzion.BALL_DIAMETER, each_of(3, " ".join(str(128 * pips) for pips in range(3, 19)))),
     (mneme.TYPE, "2 2 habitat, 3 5 dwarf, 6 12 terrestrial"),
+    (mneme.SURVEY, "2 8 belt, 9 12 habitat"),
+    (physical.GAS, each_of(2, "-5 -4 -3 -2 -1 0 1 2 3 4 5")),
+    (physical.WATER, each_of(2, "-5 -4 -3 -2 -1 0 1 2 3 4 5")),
+    (
+        percentile.SIZE,
+        "1 4 ring of debris, 5 15 belt, 16 20 very small, 21 45 small, 46 60 medium, 61 70 Earth standard, "
+        "71 85 large, 86 90 small gas giant, 91 95 medium gas giant, 96 100 large gas giant",
+    ),
+    (
+        surface.GEOGRAPHY,
+        "1 10 all land, 11 20 landlocked seas, 21 30 supercontinent, 31 40 large continents, 41 50 small continents, "
+        "51 60 continent and archipelagos, 61 70 many small continents, 71 80 islands, 81 90 world ocean, "
+        "91 100 unbroken ocean",
+    ),
     (mneme.VOLUME, each_of(2, "1 3 10 30 100 300 1000 3000 10000 30000 100000")),
     (mneme.MASS, each_of(2, "0.1 0.2 0.3 0.5 0.7 1 1.5 2 3 5 7")),
     (mneme.GRAVITY["dwarf"], each_of(2, "0.001 0.02 0.04 0.06 0.08 0.1 0.12 0.14 0.16 0.18 0.2")),
@@ -78,6 +98,14 @@ ROWS = [
     ),
 ]
 ROWS_BY_FIELD = [
+    (giants.SIZE, lambda letter: str(giants.SIZES[letter]), each_of(2, "30 40 50 60 70 80 90 125 180 220 250")),
+    (habitats.DWARF_KIND, lambda row: str(row.position), "2 7 1, 8 10 0, 11 11 -1, 12 12 0"),
+    (
+        percentile.AIR,
+        lambda row: row.density.replace(",", ""),
+        "1 10 vacuum, 11 20 very thin escaping, 21 24 vacuum or thin, 25 44 thin, 45 74 standard, 75 84 dense, "
+        "85 90 exotic, 91 95 exotic dense, 96 100 exotic",
+    ),
     (
         percentile.SIZE,
         lambda row: f"{row.diameter_km} {row.mass:g}",
@@ -125,12 +153,24 @@ def test_both_ends_of_every_row(table, show, rows):
     assert covered == list(table.throw.totals)
 
 
+def test_no_table_is_left_out():
+    names = [
+        module.name
+        for package in (atlas.rules, atlas.generate)
+        for module in walk_packages(package.__path__, f"{package.__name__}.")
+    ]
+    values = [value for name in names for value in vars(import_module(name)).values()]
+    values += [each for value in values if isinstance(value, dict) for each in value.values()]
+    assert {value for value in values if isinstance(value, Table)} == {table for table, _, _ in TABLES}
+
+
 def test_a_modified_roll_stays_on_the_table():
     assert Loaded(1).look_up(percentile.SIZE, -10).name == "ring of debris"
     assert Loaded(100).look_up(percentile.SIZE, 10).name == "large gas giant"
     assert Loaded(-4).look_up(orbits.MAINWORLD_OFFSET, -2) == -2
     assert Loaded(4).look_up(orbits.MAINWORLD_OFFSET, 2) == 2
     assert Loaded(5).look_up(stars.LETTER, 1) == "BD"
+    assert [Loaded(5).look_up(stars.SIZE[letter], 1) for letter in "AFGKM"] == ["V", "VI", "VI", "VI", "VI"]
 
 
 @pytest.mark.parametrize(("orbit", "modifier"), [(2, -10), (3, 5), (5, 5), (6, 10)])
@@ -162,21 +202,34 @@ def test_percentile_year(au, total, days):
 
 
 @pytest.mark.parametrize(
+    ("au", "count", "sides", "days"),
+    [(0.3, 1, 10, 50), (0.4, 1, 12, 75), (0.5, 2, 10, 100), (0.6, 3, 10, 130), (0.7, 4, 10, 160), (0.8, 5, 10, 200),
+     (1, 1, 100, 300), (2, 1, 100, 500), (3, 1, 100, 900)],
+)  # fmt: skip
+def test_each_row_of_the_percentile_year_at_both_ends(au, count, sides, days):
+    ends = count, count * sides
+    years = [percentile.Percentile().roll_year_days(Loaded(total), world(au=au)) for total in ends]
+    assert years == [days + total for total in ends]
+    assert percentile.YEARS[au][1].name == f"{count}d{sides}"
+
+
+@pytest.mark.parametrize(
     ("gravity", "totals", "hours"),
-    [(2, (1, 1), 2), (2, (8, 20), 28), (2.1, (20,), 20), (9.9, (20,), 20), (10, (12,), 12)],
+    [(2, (1, 1), 2), (2, (8, 20), 28), (2.1, (1,), 1), (9.9, (20,), 20), (10, (1,), 1), (10, (12,), 12)],
 )
 def test_percentile_day(gravity, totals, hours):
     assert motion.roll_day_hours(Loaded(*totals), gravity, shortest=1) == hours
 
 
 @pytest.mark.parametrize(
-    ("diameter_km", "highest", "moons"),
-    [(799, 4, 2), (7199, 1, 0), (8799, 6, 6), (12_756, 6, 6), (13_599, 12, 12),
-     (48_899, 20, 20), (120_199, 50, 50), (152_899, 100, 100)],
+    ("diameters_km", "totals", "moons"),
+    [((799, 7199), (1, 4), (0, 2)), ((8799, 12_756), (1, 6), (1, 6)), ((13_599, 16_799), (1, 12), (1, 12)),
+     ((48_899,), (1, 20), (1, 20)), ((120_199,), (5, 50), (5, 50)), ((152_899,), (1, 100), (1, 100))],
 )  # fmt: skip
-def test_percentile_moons(diameter_km, highest, moons):
-    assert motion.roll_moons(Loaded(7, highest), diameter_km) == moons
-    assert motion.roll_moons(Loaded(6, highest), diameter_km) == 0
+def test_percentile_moons(diameters_km, totals, moons):
+    for diameter_km in diameters_km:
+        for d12, wanted in ((1, (0, 0)), (6, (0, 0)), (7, moons), (12, moons)):
+            assert tuple(motion.roll_moons(Loaded(d12, total), diameter_km) for total in totals) == wanted
 
 
 def test_there_are_fifty_resources_and_seven_are_short_lived():
@@ -196,10 +249,29 @@ def test_habitat_capacity_by_tech_level(volume_mvt, people):
     assert [habitats.capacity(volume_mvt, tech) for tech in (7, 8, 9, 10, 15)] == [*wanted, wanted[-1]]
 
 
+@pytest.mark.parametrize(("kind", "mass"), [("dwarf", 0.01), ("terrestrial", 1)])
+def test_habitability_follows_gravity(kind, mass):
+    gravities = [Loaded(total).look_up(mneme.GRAVITY[kind]) for total in range(2, 13)]
+    values = [habitats.habitability(world(mass=mass, gravity=gravity)) for gravity in gravities]
+    assert values == [-2.5, -2, -1.5, -1, -0.5, -0.5, -0.5, -0.5, 0, 0, 0]
+
+
+@pytest.mark.parametrize(("letter", "advantage"), [("F", 4), ("G", 3), ("K", 2), ("M", 2)])
+def test_a_mneme_mainworld_has_advantage_from_its_star(letter, advantage):
+    assert mneme.mainworld_throw(letter).advantage == advantage
+
+
 @pytest.mark.parametrize(
-    ("mass", "gravity", "value"),
-    [(1, 3, -2.5), (1, 2, -2), (1, 1.5, -1.5), (1, 1.3, -1), (1, 1.2, -0.5), (1, 0.3, -0.5), (1, 0.5, -0.5),
-     (1, 0.7, 0), (1, 1, 0), (0.01, 0.001, -2.5), (0.01, 0.06, -1), (0.01, 0.14, -0.5), (0.01, 0.16, 0)],
+    ("name", "airs", "seas", "albedo"),
+    [("rock ball", "0", "0", 0.12), ("ice ball", "0", "0", 0.6), ("greenhouse", "BC", "0", 0.75),
+     ("pre-garden", "A", "3456789", None), ("garden", "568", "456789", None), ("post-garden", "2347", "123", None),
+     ("desert", "123", "0", 0.25), ("glacier", "123A", "3456789A", 0.55), ("failed core", "A", "012345", 0.35)],
 )  # fmt: skip
-def test_habitability_follows_gravity(mass, gravity, value):
-    assert habitats.habitability(world(mass=mass, gravity=gravity)) == value
+def test_each_fuzion_type_has_its_digits_and_albedo(name, airs, seas, albedo):
+    planets = [world(world_type=name) for _ in range(80)]
+    dice = Loaded()
+    for planet in planets:
+        fuzion.Fuzion().shape(dice, planet)
+    assert {f"{planet.atmosphere:X}" for planet in planets} == set(airs)
+    assert {f"{planet.hydrographics:X}" for planet in planets} == set(seas)
+    assert {planet.albedo for planet in planets} == {albedo}

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from atlas.model.uwp import parse_uwp
-from atlas.rules import extensions, profile, stars
+from atlas.rules import extensions, motion, profile, stars
 from atlas.rules.orbits import forbidden_by, orbits_of
 from atlas.rules.stars import star_type
 from atlas.rules.trade_codes import CONDITIONS, climate_codes, status_codes, trade_codes
@@ -51,6 +51,54 @@ def test_people_port_and_tech(environment, totals, uwp):
     assert planet.uwp == parse_uwp(uwp)
 
 
+@pytest.mark.parametrize(
+    ("name", "totals", "digits"),
+    [
+        ("inner world", (8, 0, 0, 7), (6, 6, 2, 1)),
+        ("iceworld", (8, 0, 0, 9), (6, 6, 6, 1)),
+        ("storm world", (5, 0, 0, 9), (5, 9, 5, 1)),
+        ("big world", (2, 0, 0, 7), (9, 9, 9, 5)),
+        ("big world", (12, 0, 0, 7), (19, 15, 10, 5)),
+        ("worldlet", (6, -3, 0, 7), (3, 0, 0, 5)),
+        ("rad world", (12, -5, 0, 11), (12, 7, 7, 0)),
+        ("inferno", (1, 5, 5, 11), (7, 11, 0, 0)),
+        ("inferno", (6, -5, 5, 11), (12, 11, 0, 0)),
+    ],
+)
+def test_each_type_of_other_world_changes_the_rolls(name, totals, digits):
+    planet, dice = world(), Loaded(*totals)
+    profile.roll_environment(dice, planet, profile.RECIPES[name])
+    profile.roll_society(dice, planet)
+    assert (planet.size, planet.atmosphere, planet.hydrographics, planet.population) == digits
+
+
+@pytest.mark.parametrize(
+    ("field", "modifiers"),
+    [
+        ("size", {0: 2, 1: 2, 2: 1, 4: 1, 5: 0, 15: 0}),
+        ("atmosphere", {0: 1, 3: 1, 4: 0, 9: 0, 10: 1, 15: 1}),
+        ("hydrographics", {0: 0, 8: 0, 9: 1, 10: 2}),
+        ("population", {1: 1, 5: 1, 6: 0, 8: 0, 9: 2, 10: 4, 15: 4}),
+        ("government", {0: 1, 1: 0, 4: 0, 5: 1, 6: 0, 12: 0, 13: -2, 14: 0}),
+        ("port", {"A": 6, "B": 4, "C": 2, "D": 0, "E": 0, "X": -4}),
+    ],
+)
+def test_tech_level_modifiers(field, modifiers):
+    for value, modifier in modifiers.items():
+        uwp = parse_uwp("D867666-0")._replace(**{field: value})
+        planet = world(mainworld=True, ports=uwp.port, size=uwp.size, atmosphere=uwp.atmosphere)
+        planet.hydrographics = uwp.hydrographics
+        planet.narrow("population", [uwp.population])
+        planet.narrow("government", [uwp.government])
+        profile.roll_society(Loaded(7, 0, 0, 6), planet)
+        assert planet.tech == 6 + modifier
+
+
+def test_major_moons_are_likelier_farther_out():
+    planets = [world("F0 V", orbit) for orbit in (3, 4, 6, 7)] + [world(kind="gas_giant")]
+    assert list(map(motion.major_moon_modifier, planets)) == [-5, -4, -4, -3, -1]
+
+
 @pytest.mark.parametrize(("pips", "port"), [(6, "Y"), (5, "Y"), (4, "H"), (3, "H"), (2, "G"), (1, "F")])
 def test_spaceport(pips, port):
     planet = world(size=5)
@@ -81,6 +129,16 @@ def test_a_main_sequence_star_uses_the_nearest_column(column, first, last, habit
     assert (orbits_of(star).open, star.habitable_orbit) == (range(first, last + 1), habitable)
 
 
+@pytest.mark.parametrize(
+    ("letter", "row"),
+    [("O", "15 15 14 13 12 11 11"), ("B", "13 13 12 11 10 9 9"), ("A", "12 11 9 7 7 7 7"), ("F", "11 10 9 6 6 5 3"),
+     ("G", "12 10 9 7 5 3 2"), ("K", "12 10 9 8 5 2 1"), ("M", "12 11 10 9 0 0 0")],
+)  # fmt: skip
+def test_habitable_orbit_by_class(letter, row):
+    sizes = ("Ia", "Ib", "II", "III", "IV", "V", "VI")
+    assert [str(star_type(f"{letter}0 {size}").habitable_orbit) for size in sizes] == row.split()
+
+
 def test_every_star_has_its_true_habitable_zone_in_an_open_orbit_outside_itself():
     classes = [f"{letter}{subtype} {size}" for letter in "OBAFGKM" for subtype in range(10) for size in stars.SIZES]
     for star in map(star_type, [*classes, *stars.REMNANTS]):
@@ -107,6 +165,23 @@ def test_forbidden_orbits():
 @pytest.mark.parametrize(
     ("code", "inside", "outside"),
     [
+        ("As", "B000500-8", "B100500-8 B010500-8 B001500-8"),
+        ("De", "B520500-8 B590500-8", "B510500-8 B5A0500-8 B521500-8"),
+        ("Fl", "B5A1500-8 B5CA500-8", "B591500-8 B5D1500-8 B5A0500-8"),
+        ("He", "B320500-8 BCC2500-8 B540500-8 B570500-8", "B220500-8 BDC2500-8 B5D0500-8 B530500-8 B523500-8"),
+        ("Oc", "BA3A500-8 BFFA500-8", "B93A500-8 BG3A500-8 BA2A500-8 BAAA500-8 BACA500-8 BA39500-8"),
+        ("Va", "B500500-8", "B510500-8"),
+        ("Ba", "X555000-0", "X555000-1 X555100-0"),
+        ("Lo", "C555100-8 C555300-8", "C555000-8 C555400-8"),
+        ("Ni", "C555400-8 C555600-8", "C555300-8 C555700-8"),
+        ("Ph", "C555800-8", "C555700-8 C555900-8"),
+        ("Pa", "C544400-8 C598800-8", "C534400-8 C5A4400-8 C543400-8 C549400-8 C544500-8 C544700-8 C544900-8"),
+        ("Na", "C500600-8 C533A00-8", "C540600-8 C504600-8 C500500-8"),
+        ("Pi", "C500700-8 C520700-8 C590800-8", "C530700-8 C5A0700-8 C500600-8 C500900-8"),
+        ("In", "C500900-8 C570900-8 C5C0A00-8", "C530900-8 C580900-8 C5D0900-8 C500800-8"),
+        ("Po", "C520500-8 C553500-8", "C510500-8 C560500-8 C524500-8"),
+        ("Pr", "C565500-8 C585900-8", "C575500-8 C565400-8 C565600-8 C565800-8 C565A00-8"),
+        ("Ri", "C565600-8 C585800-8", "C555600-8 C575600-8 C595600-8 C565500-8 C565900-8"),
         ("Ic", "B817500-8 B801500-8", "B827500-8 B810500-8"),
         ("Ag", "C544500-8 C598700-8", "C534500-8 C5A8700-8 C543500-8 C599700-8 C544400-8 C544800-8"),
         ("Ga", "C655000-0 C887000-0", "C555000-0 C987000-0 C675000-0 C654000-0 C888000-0"),

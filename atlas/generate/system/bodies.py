@@ -154,7 +154,6 @@ def _finish(growth: Growth, dice: Dice, world: World, main: World) -> None:
         if star.letter in ("K", "M") and star.size in ("V", "VI") and not world.offset and world.kind == "planet":
             world.facts["cool_star"] = star.letter
     else:
-        world.narrow("population", range(max(main.population, 1)))
         rules.limit_people(world, main)
         profile.roll_society(dice, world)
     if world.population and habitats.needs_habitats(world):

@@ -123,6 +123,7 @@ class Blended:
             world.narrow("population", _PUBLISHED_POPULATIONS)
             world.empty_ports = "EX"
             return
+        world.narrow("population", range(max(main.population, 1)))
         world.narrow("tech", range(main.tech + 1))  # settlers come from the mainworld
         is_deadly = (world.gravity or 0) > _MOST_GRAVITY or (world.temperature_k or 0) > _MOST_HEAT_K
         if is_deadly or main.tech < world.least_tech:

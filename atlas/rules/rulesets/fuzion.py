@@ -31,7 +31,8 @@ GIANT_DIAMETER, BALL_DIAMETER, PLANET_DIAMETER = _diameters(2), _diameters(0.01)
 
 
 def zone_of(world: World) -> str:
-    light = world.own_light
+    """By the light of its own star, unless the others outshine that."""
+    light = max(world.own_light, world.light - world.own_light)
     return "inner" if light > climate.MOST_ZONE_LIGHT else "bio" if light >= climate.LEAST_ZONE_LIGHT else "outer"
 
 

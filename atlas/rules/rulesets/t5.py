@@ -26,4 +26,11 @@ class T5(Blended):
         return major, major
 
     def limit_people(self, world: World, main: World) -> None:
-        """Traveller5 lets people live anywhere, at any tech level."""
+        """Traveller5 lets people live anywhere, at any tech level, but fewer of them than on the mainworld."""
+        if world is main:
+            return
+        most = max(main.population - 1, 0)
+        if "population" in world.allowed:  # what is given comes first
+            world.narrow("population", range(most + 1))
+        else:
+            world.population_cap = most

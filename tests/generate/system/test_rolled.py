@@ -47,11 +47,11 @@ def test_every_rule_set_gives_whole_systems(rules):
 
 GOLDEN = {
     "blended": ("B57647A-8", "400", "F0 V", "366006475d51"),
-    "t5": ("B57647A-8", "400", "F0 V", "e4b6bdee40dd"),
+    "t5": ("B57647A-8", "400", "F0 V", "6d19f4e0a811"),
     "physical": ("BADA47A-B", "400", "F0 V", "d84da657f6b7"),
     "mneme": ("BFDA47A-B", "400", "F0 V", "f810894adbfd"),
     "percentile": ("B77947A-9", "424", "F0 V", "8c707009c714"),
-    "fuzion": ("B65847A-8", "414", "F0 V", "d23527858b1c"),
+    "fuzion": ("B65847A-8", "414", "F0 V", "0b61e4e7f6d0"),
 }
 
 
@@ -167,6 +167,25 @@ def test_a_fuzion_system_with_a_garden_has_one_as_its_mainworld():
     ]
     assert len(gardens) > 50
     assert all(each.mainworld.world_type == "garden" for each in gardens)
+
+
+def test_fuzion_glaciers_and_failed_cores_are_frozen():
+    bodies = [body for grown in sample("fuzion") for body in grown.bodies if "fuzion_zone" in facts(body)]
+    assert {body.seas for body in bodies if body.world_type in ("glacier", "failed core")} == {"ice", "none"}
+
+
+def test_fuzion_puts_no_seas_in_the_glare_of_another_star():
+    stars = [grown.stars[1] for grown in rolled(60, "fuzion", stars="M6 III, M0 V")]
+    scorched = [body for star in stars for body in star.bodies if body.temperature_k > 500]
+    assert len(scorched) > 5
+    assert {(facts(body).get("fuzion_zone", "inner"), body.seas) for body in scorched} == {("inner", "none")}
+
+
+def test_t5_cuts_another_worlds_population_down_to_one_less_than_the_mainworlds():
+    bodies = [body for grown in rolled(150, "t5", uwp="????3??-?") for body in grown.bodies if not body.mainworld]
+    digits = [body.uwp[4] for body in bodies if facts(body).get("t5_type") in ("hospitable", "big world", "worldlet")]
+    assert max(digits) == "2"
+    assert digits.count("2") / len(digits) == pytest.approx(share(TWO_DICE, lambda total: total >= 4), abs=0.04)
 
 
 @pytest.mark.parametrize("rules", NAMES)
