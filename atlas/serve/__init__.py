@@ -51,6 +51,7 @@ def serve(
                 problems = error.problems if isinstance(error, AtlasError) else [file_problem(error)]
                 preview.complain([str(problem) for problem in problems if problem.severity == "error"])
                 tell(problems)
+                inputs |= {path.resolve() for each in problems if (path := Path(each.place.file)).is_file()}
             return inputs
 
         _watch(source, rebuild, lambda: say(f"Open {preview.address} (Ctrl-C stops)"))

@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -24,6 +25,12 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(folder):
+    with serving(folder) as address:
+        yield address
+
+
+@contextmanager
+def serving(folder):
     command = [sys.executable, "-m", "atlas", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
         try:
@@ -67,3 +74,12 @@ def test_saving_reloads_the_page_and_an_error_shows_over_the_last_good_one(addre
     write_files(folder, {"data/varn.tab": CAMPAIGN["data/varn.tab"].replace("Orlith", "Brellin")})
     expect(body).to_contain_text("Off to Brellin.", **patiently)
     page.close()
+
+
+def test_an_import_from_another_folder_is_watched_even_if_it_starts_with_an_error(tmp_path, browser):
+    write_files(tmp_path, CAMPAIGN | {"data/varn.tab": CAMPAIGN["data/varn.tab"].replace("0101", "9999")})
+    with serving(tmp_path) as address, browser.new_page() as page:
+        page.goto(address)
+        expect(page.locator("#atlas-errors")).to_contain_text("varn.tab:2", timeout=30_000)
+        write_files(tmp_path, {"data/varn.tab": CAMPAIGN["data/varn.tab"]})
+        expect(page.locator("body")).to_contain_text("First words.", timeout=30_000)
