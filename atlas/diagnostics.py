@@ -1,6 +1,7 @@
 """Complaints about the referee's files: where, what is wrong, and what to do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
@@ -62,6 +63,14 @@ class Report:
 
     def warn(self, place: Place, cause: str, remedy: str = "") -> None:
         self.problems.append(Problem(place, cause, remedy, "warning"))
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Take note of a refusal, and carry on with whatever follows."""
+        try:
+            yield
+        except AtlasError as error:
+            self.problems += error.problems
 
     def stop_on_errors(self) -> None:
         if any(problem.severity == "error" for problem in self.problems):

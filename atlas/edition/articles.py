@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from atlas.diagnostics import AtlasError, Report
+from atlas.diagnostics import Report
 from atlas.edition.drafts import Draft, Manuscript, draft
 from atlas.edition.linking import Linker
 from atlas.edition.sectors import hidden_subsectors
@@ -31,10 +31,8 @@ def write_articles(
     notes = []
     for note in sorted(campaign.notes, key=lambda note: note.secret):
         if referee or not note.secret:
-            try:
+            with report.gathering():
                 notes.append(everything.place_note(note))
-            except AtlasError as error:
-                report.problems += error.problems
     open_notes = _open_notes(campaign, survey, notes, known)
     drafts = _drafts(open_notes, runner, referee=False)
     known.add_notes(drafts)

@@ -1,12 +1,11 @@
 """Reads a SOURCE: a content folder, a sector.toml, or a bare sector file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from atlas.diagnostics import AtlasError, Place, Report
+from atlas.diagnostics import Place, Report
 from atlas.model.campaign import Campaign, SectorPlan
 from atlas.model.notes import Note, slug
 from atlas.read.notes import read_notes
@@ -30,11 +29,11 @@ def _read_folder(folder: Path, files: list[Path], report: Report) -> Campaign:
 
     definitions = Definitions(report)
     if (folder / ATLAS_FILE).is_file():
-        with _reporting(report):
+        with report.gathering():
             definitions.read_atlas(folder / ATLAS_FILE)
     found: list[SectorPlan] = []
     for path in files:
-        with _reporting(report):
+        with report.gathering():
             if path.suffix.lower() == ".toml":
                 found += filter(None, [definitions.read_sector(path)])
             else:
@@ -107,12 +106,3 @@ def _atlas_name(plans: tuple[SectorPlan, ...]) -> str:
     """The name of a sector that players have not found is a secret."""
     names = [plan.name for plan in plans if plan.visibility != "hidden"] or [plan.name for plan in plans[:1]]
     return " and ".join(names) if len(names) <= 2 else f"{names[0]} and its neighbours"
-
-
-@contextmanager
-def _reporting(report: Report) -> Iterator[None]:
-    """Carry on to the next file after one that cannot be read."""
-    try:
-        yield
-    except AtlasError as error:
-        report.problems += error.problems

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from atlas import limits
-from atlas.diagnostics import AtlasError, Place, Report, refusal
+from atlas.diagnostics import Place, Report, refusal
 from atlas.model.campaign import Imported
 from atlas.model.sector import Sector
 from atlas.read.fields import DASHES
@@ -34,13 +34,11 @@ def read_imports(
 
     `defined` has the codes of the polities that the referee defines, which the file need not declare.
     """
-    try:
+    with report.gathering():
         if is_survey(path):
             return read_survey(path, report)
         return _read_sector_file(path, report, metadata, defined)
-    except AtlasError as error:
-        report.problems.extend(error.problems)
-        return []
+    return []
 
 
 def _read_sector_file(path: Path, report: Report, metadata: Path | None, defined: Collection[str]) -> list[Imported]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from atlas.diagnostics import AtlasError, Place, Report, did_you_mean
+from atlas.diagnostics import Place, Report, did_you_mean
 from atlas.hexes import SUBSECTORS
 from atlas.model.notes import Address, Note, is_secret_path, slug
 from atlas.read import fields
@@ -35,10 +35,8 @@ def read_notes(folder: Path, sector: str | None, project: Path, skip: Collection
         )
         parts = [part for part in path.relative_to(folder).with_suffix("").parts if part.casefold() != "referee"]
         if about := _subject(parts or ["referee"], sector, folder == project, secret, place, report):
-            try:
+            with report.gathering():
                 notes.append(Note(about=about, place=place, text=read_text(path), secret=secret))
-            except AtlasError as error:
-                report.problems += error.problems
     return notes
 
 
