@@ -62,7 +62,10 @@ def _roll_roles(dice: Dice) -> Iterator[Role]:
 
 
 def place(growth: Growth, main: World | None, room: int) -> None:
-    """Gives each star its orbit, leaving the primary `room` open orbits if it can."""
+    """Gives each star its orbit, leaving the primary `room` open orbits if it can.
+
+    Where the dice give more stars than there is room for, the last are dropped.
+    """
     if len(growth.suns) < 2:
         return
     placer = _Placer(growth, main, room)
@@ -71,12 +74,25 @@ def place(growth: Growth, main: World | None, room: int) -> None:
         if sun.given.orbit is not None:
             placer.put_as_typed(sun, sun.given.orbit)
     for sun in others:
-        if sun.host is None:
-            placer.find_place(sun, growth.dice.fork(f"place of star {sun.number + 1}"))
+        if sun.host is None and not placer.find_place(sun, growth.dice.fork(f"place of star {sun.number + 1}")):
+            if not any(_is_needed(growth, each, main) for each in growth.suns[sun.number :]):
+                del growth.suns[sun.number :]
+                break
+            placer.force(sun)
     for sun in growth.suns:
         sun.others = [
             (other.type.luminosity, _apart_au(growth, sun, other)) for other in growth.suns if other is not sun
         ]
+
+
+def _is_needed(growth: Growth, sun: Sun, main: World | None) -> bool:
+    is_home = main is not None and main.sun is sun
+    return sun.given is not _UNTYPED or is_home or any(body.star == sun.number + 1 for body in growth.typed)
+
+
+def _any_orbit(sun: Sun) -> list[int]:
+    """Those that suit what is given of a star that is no companion."""
+    return [orbit for role, orbits in STAR_ORBITS.items() if sun.given.role in (None, role) for orbit in orbits]
 
 
 class _Placer:
@@ -93,28 +109,30 @@ class _Placer:
             self.growth.gave_way.append(exceptions.STAR_OUT_OF_PLACE)
         self._put(sun, orbit)
 
-    def find_place(self, sun: Sun, dice: Dice) -> None:
+    def find_place(self, sun: Sun, dice: Dice) -> bool:
         """The role that was given or rolled; failing that, the next one out; failing that, wherever it will go."""
         role = sun.given.role or (dice.choose("Role", _ROLES) if sun.role == "primary" else sun.role)
         if role == "companion":
             host = next(each for each in self.growth.suns[sun.number - 1 :: -1] if each.role != "companion")
             if sun.given.role or self._can_pair(sun, host):
                 self._pair(sun, host)
-                return
+                return True
         roles = [role] if sun.given.role else _ROLES[max(_ROLES.index(role), 1) :]
         choices = [list(STAR_ORBITS[each]) for each in roles]
-        anywhere = [orbit for each in (roles if sun.given.role else STAR_ORBITS) for orbit in STAR_ORBITS[each]]
-        for orbits, test in (*((each, self._suits) for each in choices), (anywhere, self._is_harmless)):
+        for orbits, test in (*((each, self._suits) for each in choices), (_any_orbit(sun), self._is_harmless)):
             if (orbit := dice.prefer("Star's orbit", orbits, partial(test, sun))) is not None:
                 self._put(sun, orbit)
-                return
+                return True
         for host in self.growth.suns[::-1]:
             if not sun.given.role and self._can_pair(sun, host):
                 self._pair(sun, host)
-                return
+                return True
+        return False
+
+    def force(self, sun: Sun) -> None:
         self.growth.gave_way.append(exceptions.STAR_OUT_OF_PLACE)
         taken = [each.orbit for each in self.growth.suns]
-        self._put(sun, max((orbit for orbit in anywhere if orbit not in taken), default=ORBITS[-1]))
+        self._put(sun, max((orbit for orbit in _any_orbit(sun) if orbit not in taken), default=ORBITS[-1]))
 
     def _is_clear(self, sun: Sun, orbit: int) -> bool:
         """Of the other stars."""

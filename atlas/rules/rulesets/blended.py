@@ -47,7 +47,8 @@ class Blended:
         offset = dice.look_up(MAINWORLD_OFFSET, MAINWORLD_MODIFIERS.get(world.sun.type.letter, 0))
         if world.temperate:
             return 0
-        return max(offset, 0) if world.hydrographics and world.atmosphere <= 1 else offset  # ice caps are not hot
+        has_ice_caps = world.hydrographics and world.atmosphere <= 1
+        return max(offset, 0 if has_ice_caps else -1)  # any nearer, and the ice would melt or the seas boil
 
     def shape(self, dice: Dice, world: World) -> None:
         """Size, air and water of a planet or moon other than the mainworld."""

@@ -38,6 +38,20 @@ def test_what_always_holds():
         assert not grown.exceptions
 
 
+@pytest.mark.parametrize(("seed", "hex", "stars"), [("p/3", "0118", 5), ("31889", "0101", 5), ("36036", "0101", 3)])
+def test_a_rolled_star_that_has_no_place_is_dropped(seed, hex, stars):
+    grown = system(seed=seed, hex=hex)
+    assert (len(grown.stars), grown.exceptions) == (stars, ())
+    check_blended(as_json(grown))
+
+
+@pytest.mark.parametrize("star", ["O5 Ia", "B0 V"])
+def test_no_mainworld_of_a_hot_star_is_scorched(star):
+    for grown in rolled(40, stars=star, uwp="A85A977-C"):
+        assert grown.mainworld.orbit >= grown.stars[0].habitable_orbit - 1
+        assert grown.mainworld.seas != "exotic"
+
+
 @pytest.mark.parametrize("rules", NAMES[1:])
 def test_every_rule_set_gives_whole_systems(rules):
     for grown in sample(rules):
