@@ -6,7 +6,7 @@ from atlas.draw import shapes
 from atlas.draw.canvas import Layer, Pen
 from atlas.draw.geometry import RADIUS, Box, Point
 from atlas.draw.lettering import DESCENT, LEADING, Font, fit, fit_lines
-from atlas.model.system import System
+from atlas.model.system import System, marks_anomaly
 from atlas.model.uwp import UNKNOWN_UWP
 
 Symbol = Literal["wet", "dry", "belt", "unsurveyed", "charted", "anomaly"]
@@ -110,7 +110,7 @@ BASE_SYMBOLS = (*_BASE_STARS, "clan")
 
 def symbol_of(system: System) -> Symbol:
     profile = system.profile
-    if any(remark.lower() == "{anomaly}" for remark in system.remarks):
+    if marks_anomaly(system.remarks):
         return "anomaly"
     if profile.size is None or profile.hydrographics is None:
         return "charted" if system.visibility == "charted" else "unsurveyed"

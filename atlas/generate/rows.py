@@ -2,6 +2,7 @@
 
 from atlas import ehex
 from atlas.model.given import Given
+from atlas.model.system import marks_anomaly
 
 
 def overlay(given: str | None, beneath: str) -> str:
@@ -20,4 +21,4 @@ def all_bases(bases: str, hidden: str | None) -> str:
 
 
 def is_anomaly(row: Given) -> bool:
-    return any(remark.casefold() == "{anomaly}" for remark in row.remarks or ())
+    return marks_anomaly(row.remarks or ())

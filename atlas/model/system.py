@@ -1,5 +1,6 @@
 """A surveyed star system: its stars and the bodies that orbit them."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, field
@@ -12,6 +13,11 @@ Role = Literal["primary", "companion", "close", "near", "far"]
 Zone = Literal["green", "amber", "red", "blue"]
 Visibility = Literal["known", "charted", "hidden"]
 Seas = Literal["none", "water", "ice", "exotic"]
+
+
+def marks_anomaly(remarks: Iterable[str]) -> bool:
+    """Whether a row's remarks say that it is something other than an ordinary system."""
+    return any(remark.casefold() == "{anomaly}" for remark in remarks)
 
 
 class Fact(Struct, frozen=True, gc=False):

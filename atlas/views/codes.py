@@ -3,7 +3,7 @@
 import re
 
 from atlas import ehex
-from atlas.model.system import Body, System
+from atlas.model.system import Body, System, marks_anomaly
 from atlas.views.conditions import air
 from atlas.views.words import Term, Words, brief, capital
 
@@ -94,7 +94,7 @@ def remark(token: str, words: Words, places: dict[str, str]) -> str:
     if text := words.get(f"remark.{token}"):
         return text
     if token.startswith("{"):
-        return words["token.anomaly"] if token == "{Anomaly}" else words.say("token.comment", text=token.strip("{}"))
+        return words["token.anomaly"] if marks_anomaly([token]) else words.say("token.comment", text=token.strip("{}"))
     if token.startswith("Mr(") and token.endswith(")"):
         return words.say("token.military", power=token[3:-1])
     if token.startswith("Rs") and len(token) == 3:

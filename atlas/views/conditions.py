@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from atlas import ehex
-from atlas.model.system import Body, System
+from atlas.model.system import Body, System, marks_anomaly
 from atlas.model.uwp import UNKNOWN_UWP, Uwp, parse_uwp
 
 CLIMATES = ("bitter", "frozen", "cold", "cool", "mild", "warm", "hot", "scorching", "furnace")
@@ -46,4 +46,4 @@ def parent_of(system: System, body: Body) -> Body | None:
 
 
 def is_anomaly(system: System) -> bool:
-    return "{Anomaly}" in system.remarks
+    return marks_anomaly(system.remarks)

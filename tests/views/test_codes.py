@@ -138,3 +138,7 @@ def test_the_key_explains_each_digit_as_the_pages_do():
     for field in codes.PROFILE_FIELDS:
         assert groups[field] == {digit: codes.meaning(field, digit, WORDS) for digit in groups[field]}
         assert len(groups[field]) >= 10
+
+
+def test_an_anomaly_is_one_in_any_letter_case():
+    assert codes.remark("{anomaly}", WORDS, {}) == codes.remark("{Anomaly}", WORDS, {}) == WORDS["token.anomaly"]
