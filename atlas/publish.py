@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlas.build import parts, pipeline
-from atlas.build.output import MANIFEST, parse_manifest
+from atlas.build.output import MANIFEST, Manifest, parse_manifest
 from atlas.diagnostics import Report, refusal
 from atlas.read.sources import campaign_folder
 from atlas.work.runner import Runner
@@ -38,7 +38,8 @@ def publish(source: Path, remote: str, branch: str, runner: Runner, report: Repo
         kept = pages.files_to_keep()
         atlas = pipeline.atlas(campaign, runner, report, referee=False)
         built = parts.render(atlas, campaign, parts.possible_parts(report), runner, report)
-        changed = pages.replace(built.files | {MANIFEST: built.manifest.encode()}, kept)
+        manifest = Manifest(content=parts.digest(atlas.edition, campaign), parts=built.parts)
+        changed = pages.replace(built.files | {MANIFEST: manifest.encode()}, kept)
         domain = pages.git("show", f"{_OLD}:CNAME").split()[:1] if "CNAME" in kept else []
     address = f"https://{domain[0]}/" if domain else campaign.settings.site_url or _github_address(pages.url)
     return Published(_without_password(pages.url), address, changed)

@@ -22,7 +22,7 @@ DRAWING_MODULES = ("atlas.draw.maps", "atlas.views.templates")  # with these com
 class Built(NamedTuple):
     atlas: Atlas
     files: dict[str, bytes]
-    manifest: Manifest
+    parts: dict[str, tuple[str, ...]]  # the names of the files of each, those kept from before included
 
 
 def build(
@@ -38,11 +38,12 @@ def build(
     if "site" in previous.parts:
         wanted.add("site")  # it is quick, and it links to the rest
     # An older part may contradict the new ones, or hold what has since been made secret.
-    current = previous.content == _digest(atlas.edition, campaign)
+    content = digest(atlas.edition, campaign)
+    current = previous.content == content
     others = {part: names for part, names in previous.parts.items() if part in PARTS and part not in wanted}
     kept = {part: names for part, names in others.items() if current and all((folder / n).is_file() for n in names)}
     built = render(atlas, campaign, wanted, runner, report, kept)
-    write_output(folder, built.files, built.manifest)
+    write_output(folder, built.files, Manifest(referee, content, built.parts))
     return built, [part for part in others if part not in kept]
 
 
@@ -86,11 +87,12 @@ def render(
 
         made["pdf"] = build_gazetteers(atlas, theme, runner, report)
     parts = {part: tuple(sorted(files)) for part, files in made.items()} | (kept or {})
-    manifest = Manifest(atlas.edition.referee, _digest(atlas.edition, campaign), dict(sorted(parts.items())))
-    return Built(atlas, {name: data for files in made.values() for name, data in files.items()}, manifest)
+    files = {name: data for files in made.values() for name, data in files.items()}
+    return Built(atlas, files, dict(sorted(parts.items())))
 
 
-def _digest(edition: Edition, campaign: Campaign) -> str:
+def digest(edition: Edition, campaign: Campaign) -> str:
+    """Changes with anything that a part prints."""
     articles = [(article.about, article.title, article.html) for article in edition.articles]
     handouts = [handout for handout, _ in campaign.handouts] if campaign.handouts is not None else None
     content = (edition.name, edition.referee, edition.settings, edition.sectors, articles, handouts)

@@ -58,7 +58,7 @@ def build(
     systems = count(len(built.atlas.starmap.listings), "system")
     edition = f"the referee's edition of {built.atlas.edition.name}" if referee else built.atlas.edition.name
     first = next((part for part in _PART_NAMES if part in only), "site")
-    to_open = {"site": "index.html", "pdf": min(built.manifest.parts.get("pdf") or [""]), "handouts": "handouts"}[first]
+    to_open = {"site": "index.html", "pdf": min(built.parts.get("pdf") or [""]), "handouts": "handouts"}[first]
     say(f"Built {edition}, {systems}, in {time.perf_counter() - started:.1f} s. Open {folder / to_open}")
 
 
