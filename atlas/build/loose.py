@@ -27,8 +27,7 @@ def loose_requests(
         name, uwp, given_stars = fields.name(name or ""), fields.uwp(uwp or UNKNOWN_UWP), fields.stars(stars or "")
     except fields.FieldError as error:
         raise refusal(error.cause, error.remedy) from None
-    classes = [star.spectral for star in given_stars if star.spectral]
-    stellar = " ".join(classes) if classes and len(classes) == len(given_stars) else None
+    stellar = fields.stellar(given_stars)
     requests = []
     for number, at in zip(range(count), cycle(sector_hexes())):
         own_seed = seed if number < _HEXES else f"{seed}/{number // _HEXES}"

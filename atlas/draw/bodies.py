@@ -4,7 +4,7 @@ from math import asin, degrees, log10, sqrt
 
 from atlas.draw import shapes
 from atlas.draw.canvas import Layer, Pen
-from atlas.draw.planet import BOILING_K, FREEZING_K, profile_of, supports_life
+from atlas.draw.planet import BOILING_K, FREEZING_K, supports_life
 from atlas.model.system import Body, Star
 from atlas.rules.physics import EARTH_KM, SIZE_KM
 
@@ -25,7 +25,7 @@ def body_radius(body: Body) -> float:
     """By the square root of the diameter, so that a dwarf still shows beside a giant."""
     if body.kind in ("belt", "habitat"):
         return 8
-    diameter_km = body.diameter_km or (100_000 if body.kind == "gas_giant" else SIZE_KM * (profile_of(body).size or 1))
+    diameter_km = body.diameter_km or (100_000 if body.kind == "gas_giant" else SIZE_KM * (body.profile.size or 1))
     earths = diameter_km / EARTH_KM
     return round(min(max(10 * sqrt(earths) if earths < 1 else 10 * earths**0.28, 3.5), 21), 1)
 
@@ -35,7 +35,7 @@ def body_colour(body: Body) -> str:
     if body.kind == "gas_giant":
         icy = "ice" in (body.world_type or "") or (body.diameter_km or 100_000) < 60_000
         return "body-ice-giant" if icy else "body-gas"
-    profile = profile_of(body)
+    profile = body.profile
     if body.seas == "water":
         return "body-ocean" if (body.water_share or 0) > 0.15 else "body-desert"
     if body.seas == "exotic":

@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from atlas.model.system import Body, Kind, Seas, System
-from atlas.model.uwp import UNKNOWN_UWP, Uwp, parse_uwp
 
 FREEZING_K, BOILING_K = 273, 373
 _MOLTEN_K = 900
@@ -30,12 +29,8 @@ class Surface(Struct, frozen=True, kw_only=True):
     starport: bool
 
 
-def profile_of(body: Body) -> Uwp:
-    return parse_uwp(body.uwp or UNKNOWN_UWP)
-
-
 def supports_life(body: Body) -> bool:
-    return body.seas == "water" and profile_of(body).atmosphere in _LIVING_AIR
+    return body.seas == "water" and body.profile.atmosphere in _LIVING_AIR
 
 
 def surface_facts(system: System) -> Surface | None:

@@ -63,6 +63,10 @@ class Body(Struct, frozen=True, kw_only=True, gc=False):
     facts: tuple[Fact, ...] = ()
     satellites: tuple["Body", ...] = ()
 
+    @property
+    def profile(self) -> Uwp:
+        return parse_uwp(self.uwp or UNKNOWN_UWP)
+
 
 class Star(Struct, frozen=True, kw_only=True, gc=False):
     name: str

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from atlas import ehex, hexes, limits
 from atlas.diagnostics import did_you_mean
@@ -207,6 +208,12 @@ def stars(text: str) -> tuple[GivenStar, ...]:
             'Write a class and a size for each, as in "G2 V M6 V", or D, BD, NS, PSR or BH.',
         )
     return found
+
+
+def stellar(stars: Sequence[GivenStar]) -> str | None:
+    """Typed stars as a row lists them. None if there are none, or if one has no class."""
+    classes = [star.spectral for star in stars if star.spectral]
+    return " ".join(classes) if classes and len(classes) == len(stars) else None
 
 
 def integer(text: str) -> int | None:

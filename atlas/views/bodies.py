@@ -7,12 +7,13 @@ from itertools import count
 from msgspec import Struct
 
 from atlas.model.system import Body, Fact, Star, System
+from atlas.rules.physics import FREEZING_K
 from atlas.views import codes
 from atlas.views.arrival import distance
-from atlas.views.conditions import air, climate, fact, profile_of
+from atlas.views.conditions import air, climate, fact
 from atlas.views.travel import jump_limit_km
 from atlas.views.urls import body_anchor, star_anchor
-from atlas.views.words import FREEZING_K, Term, Words, brief, capital
+from atlas.views.words import Term, Words, brief, capital
 
 _FACT_UNITS = {"cloud_cover": Words.percent, "extra_greenhouse": Words.percent, "month_days": Words.days}
 _PLAIN_TYPES = {
@@ -154,7 +155,7 @@ def what(system: System, body: Body, words: Words) -> str:
     weather = climate(body) or "mild"
     if label in ("garden", "pre-garden", "post-garden") and weather in _PLAIN_TYPES:
         return words[f"plain_type.{_PLAIN_TYPES[weather]}"]
-    if label == "garden" and (profile_of(body).hydrographics or 0) >= 10:
+    if label == "garden" and (body.profile.hydrographics or 0) >= 10:
         return words["plain_type.ocean"]
     if label == "garden" and (air(system, body) not in "568" or body.seas != "water"):
         return words["plain_type.temperate"]
@@ -201,7 +202,7 @@ def _phrase(table: str, value: str | None, words: Words) -> str | None:
 
 
 def _settlement(body: Body, words: Words) -> str | None:
-    return codes.meaning("population", body.uwp[4], words) if body.uwp and profile_of(body).population else None
+    return codes.meaning("population", body.uwp[4], words) if body.uwp and body.profile.population else None
 
 
 def _resources(body: Body, words: Words) -> str:

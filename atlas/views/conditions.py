@@ -4,7 +4,6 @@ from bisect import bisect_right
 
 from atlas import ehex
 from atlas.model.system import Body, System, marks_anomaly
-from atlas.model.uwp import UNKNOWN_UWP, Uwp, parse_uwp
 
 CLIMATES = ("bitter", "frozen", "cold", "cool", "mild", "warm", "hot", "scorching", "furnace")
 _CLIMATE_LIMITS_K = (213, 253, 275, 284, 297, 308, 328, 400)
@@ -15,10 +14,6 @@ _CLEAN_AIR_LIMITS_ATM = (0.001, 0.1, 0.43, 0.71, 1.5, 2.5)
 
 def code(digit: int | None) -> str:
     return ehex.UNKNOWN if digit is None else ehex.digit(digit)
-
-
-def profile_of(body: Body) -> Uwp:
-    return parse_uwp(body.uwp or UNKNOWN_UWP)
 
 
 def fact(body: Body, key: str) -> str | float | None:
@@ -33,7 +28,7 @@ def climate(body: Body | None) -> str | None:
 
 def air(system: System, body: Body | None) -> str:
     """The atmosphere digit whose meaning fits. The `physical` rules' own digit tells of pressure and nothing else."""
-    digit = code((profile_of(body) if body else system.profile).atmosphere)
+    digit = code((body.profile if body else system.profile).atmosphere)
     if body and body.pressure and digit != "0" and fact(body, "atmosphere_value") is not None:
         return _CLEAN_AIR[bisect_right(_CLEAN_AIR_LIMITS_ATM, body.pressure)]
     return digit

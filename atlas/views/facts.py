@@ -5,7 +5,7 @@ import math
 from atlas.model.system import Body, Star, System
 from atlas.rules.fuel import fuel
 from atlas.views import codes
-from atlas.views.conditions import CLIMATES, air, climate, code, is_anomaly, parent_of, profile_of
+from atlas.views.conditions import CLIMATES, air, climate, code, is_anomaly, parent_of
 from atlas.views.words import Words, brief
 
 Facts = dict[str, bool | str | None]
@@ -188,8 +188,8 @@ def _elsewhere(system: System, words: Words) -> Facts:
     bodies = [body for body in system.bodies if not body.mainworld and not body.hidden]
     giants = [body for body in bodies if body.kind == "gas_giant"]
     worlds = [body for body in bodies if body.kind == "planet"]
-    settled = max(worlds, key=lambda body: profile_of(body).population or 0, default=None)
-    empty = [body for body in worlds if profile_of(body).population == 0]
+    settled = max(worlds, key=lambda body: body.profile.population or 0, default=None)
+    empty = [body for body in worlds if body.profile.population == 0]
     far = max(empty, key=lambda body: body.au or 0, default=None)
     giant_count = system.counts.gas_giants
     return {
@@ -197,7 +197,7 @@ def _elsewhere(system: System, words: Words) -> Facts:
         "giants": words.count(giant_count, "gas_giant") if giant_count else None,
         "no_giant": giant_count == 0,
         "other_belt": next((body.name for body in bodies if body.kind == "belt"), None),
-        "settlement": settled.name if settled and profile_of(settled).population else None,
+        "settlement": settled.name if settled and settled.profile.population else None,
         "empty_world": far.name if far else None,
         "its_ore": _richest(far or _NOTHING, words),
         "secret_body": next((body.name for body in system.bodies if body.hidden), None),

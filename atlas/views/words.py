@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from atlas.diagnostics import AtlasError, Place, refusal
 from atlas.model.system import System
+from atlas.rules.physics import FREEZING_K
 from atlas.theme import Theme
 
-FREEZING_K = 273.15
 _DAYS_A_YEAR = 365.25
 _FILES = ("labels.toml", "codes.toml", "worlds.toml", "arrival.toml", "site.toml")
 

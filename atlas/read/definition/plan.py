@@ -92,17 +92,16 @@ def _edit(code: str, table: SystemTable, document: Document, keys: Keys, report:
             remedy = 'To hide the whole system, give it visibility = "hidden" or "charted".'
             report.error(document.place(*keys, "bodies", number, "hidden"), "a mainworld cannot be hidden.", remedy)
     zone, zone_letter = (None, "") if table.zone is None else fields.zone(table.zone)
-    classes = [star.spectral for star in table.stars if star.spectral]
+    stars = tuple(
+        GivenStar(place=document.place(*keys, "stars", number), **dict(star)) for number, star in enumerate(table.stars)
+    )
     return Given(
         hex=code,
         zone=zone,
         zone_letter=zone_letter,
         remarks=_remarks(table.remarks),
-        stellar=" ".join(classes) if classes and len(classes) == len(table.stars) else None,
-        stars=tuple(
-            GivenStar(place=document.place(*keys, "stars", number), **dict(star))
-            for number, star in enumerate(table.stars)
-        ),
+        stellar=fields.stellar(stars),
+        stars=stars,
         bodies=tuple(_body(body, document.place(*keys, "bodies", number)) for number, body in enumerate(table.bodies)),
         place=document.place(*keys),
         **table.model_dump(exclude={"zone", "remarks", "stars", "bodies"}),
