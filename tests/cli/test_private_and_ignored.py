@@ -85,7 +85,8 @@ def test_a_spreadsheets_comments_reach_no_player_and_its_private_rows_stop_the_b
         write_files(tmp_path, {"varn.csv": f"Hex,Name,UWP,{heading}\n101,Alder,A788899-C,{cell}\n"})
         return run("export", tmp_path / "varn.csv", "--format", "tab")
 
-    assert export("Comments", '"secret base, as in the old days"').stdout == export("GM notes", "x y").stdout
+    assert "secret" not in (exported := export("Comments", '"secret base, as in the old days"').stdout)
+    assert exported == export("GM notes", "x y").stdout
     assert "\tPh Pa Ri" in export("Comments", "as in the old days").stdout
     assert "varn.csv:2: the column" in export("Hidden", "x").stderr
 
@@ -93,3 +94,15 @@ def test_a_spreadsheets_comments_reach_no_player_and_its_private_rows_stop_the_b
 def test_an_import_is_found_by_a_path_with_backslashes(tmp_path):
     files = {"sector.toml": "name = 'Varn'\nimport = 'data\\varn.tab'", "data/varn.tab": "Hex\tUWP\n0101\tA788899-C"}
     assert "1 system" in run("check", write_files(tmp_path, files)).stderr
+
+
+@pytest.mark.parametrize("name", ["tables/goods.toml", "Theme/words/site.toml"])
+def test_a_folder_beside_the_content_is_pointed_out(tmp_path, name):
+    said = run("check", write_files(tmp_path, {"content/sector.toml": SECTOR, name: ""})).stderr
+    assert f"{name.partition('/')[0]}: warning: this folder is not read" in said
+
+
+def test_a_charted_system_is_not_found_by_a_name_with_a_digit(tmp_path):
+    write_files(tmp_path, {"sector.toml": SECTOR + '[systems.0102]\nname = "Depot 7"\nvisibility = "charted"'})
+    assert "Depot 7 is charted" in run("route", "0101", "Depot 7", tmp_path).stderr
+    assert "is charted" not in run("route", "0101", "Varn 102", tmp_path).stderr

@@ -7,13 +7,14 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from atlas.draw.style import make_style, polity_colour
 from atlas.model.codes.allegiances import STANDARD
 from atlas.pdf import add_mac_library_folders
 from atlas.serve import server
 from atlas.theme.lookup import load_theme
-from tests.support import SAMPLE, load_atlas, png, read_files, run, write_files
+from tests.support import ROOT, SAMPLE, load_atlas, png, read_files, run, write_files
 
 HEAD = 'name = "Varn"\nseed = "unguessable"\ndensity = 0\n'
 TABLE = "Hex,Name,UWP\n0101,Orlith,A867977-C\n"
@@ -117,3 +118,10 @@ def test_on_windows_a_port_is_not_shared(monkeypatch):
 def test_on_a_mac_homebrews_libraries_are_searched():
     add_mac_library_folders(environment := {"DYLD_FALLBACK_LIBRARY_PATH": "/mine"})
     assert environment["DYLD_FALLBACK_LIBRARY_PATH"].startswith("/mine:/opt/homebrew/lib:/usr/local/lib")
+
+
+def test_the_workflow_runs_the_tests_on_macos_and_windows():
+    jobs = yaml.safe_load((ROOT / ".github/workflows/test.yml").read_text(encoding="utf-8"))["jobs"].values()
+    testing = [job for job in jobs if any("pytest" in step.get("run", "") for step in job["steps"])]
+    systems = {name for job in testing for name in job.get("strategy", {}).get("matrix", {}).get("os", ())}
+    assert {"macos-latest", "windows-latest"} <= systems

@@ -120,7 +120,9 @@ def test_a_route_that_leaves_the_map_runs_to_its_edge():
 @pytest.mark.parametrize("end", [Hex(5, 0), Hex(5, -2), Hex(6, -4)])
 def test_a_route_that_leaves_by_the_top_shows_above_the_hex_number(end):
     figure = subsector(starmap(listing("0501"), routes=(Route(start=Hex(5, 1), end=end),)))
-    assert min(y for line in strokes(paths(figure, "courier")[0]) for _, y in line) < centre(Hex(5, 1))[1] - 55
+    middle_x, middle_y = centre(Hex(5, 1))
+    points = [point for path in paths(figure, "courier") for line in strokes(path) for point in line]
+    assert [y for x, y in points if abs(x - middle_x) < 25 and y < middle_y - 55]  # the key's sample is elsewhere
 
 
 def test_a_route_map_draws_each_leg_and_names_the_ends():

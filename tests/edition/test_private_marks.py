@@ -114,6 +114,36 @@ def test_the_marker_word_never_reaches_players(players, note):
     assert seen.startswith(note[0]) if isinstance(seen, str) else "xyzzy" not in repr(seen).casefold()
 
 
+LEAKED_PASSAGES = [
+    *("A %%XYZZY%% b", "%%\nXYZZY\n\nXYZZY\n%%", "A ||XYZZY|| b", "<details>\nXYZZY\n</details>", "<!— XYZZY —>"),
+    *("<!-- spoiler -->\nXYZZY\n<!-- /spoiler -->", "## GM Notes\nXYZZY", "## Referee only\nXYZZY", "A {>>XYZZY<<}"),
+    *("- XYZZY\n  private:: true", "{{secret XYZZY}}", "[//]: # (a (b) XYZZY)"),
+]
+LEAKED_SETTINGS = [
+    *(f"---\n{line}\n---" for line in ("share: false", "dg-publish: false", "dm_only: true", "tags: [secret]")),
+    *("---\ndate created: 1\nsecret: true\n---", "---\n# Mine\nsecret: true\n---", "\n---\nsecret: true\n---"),
+    *("---\n\nsecret: true\n---", "---\nsecret: true\n..."),
+]
+LEAKED_NAMES = [
+    "pages/RefereeNotes",
+    "pages/referees-notes",
+    "pages/referee2",
+    "systems/0116-gm",
+    "systems/0116-secret",
+]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("systems/0116.md", text) for text in LEAKED_PASSAGES]
+    + [("systems/0116.md", f"{settings}\nXYZZY") for settings in LEAKED_SETTINGS]
+    + [(f"{name}.md", "XYZZY") for name in LEAKED_NAMES],
+)
+def test_each_mark_that_once_leaked_is_absent_or_stops_the_build(players, path, text):
+    seen = players({path: text})
+    assert seen.startswith(path) if isinstance(seen, str) else "XYZZY" not in repr(seen)
+
+
 @pytest.mark.parametrize(
     "name",
     [

@@ -142,3 +142,8 @@ def test_the_shared_macros_keep_names_as_text(pages):
         assert "By &lt;nobody&gt;" in html
         assert "unofficial" in html
         assert "<Orlith>" not in html
+
+
+def test_the_front_page_of_one_sector_names_the_same_capital_as_the_sectors_own(tmp_path):
+    definition = DEFINITION.replace('"O:0101"', '"Cs"').replace('name = "Far",', 'name = "Far", remarks = "Cx",')
+    assert "The capital is Brann" in view_region(cut(tmp_path, definition).home()).summary

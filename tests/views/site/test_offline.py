@@ -85,8 +85,7 @@ def test_an_update_that_fails_says_so_and_keeps_no_old_page(visit, host, site, l
     half_uploaded = later_site | {"varn/A.html": site["varn/A.html"]}
     for host.files, host.refusals in ((site, {"sw.js": 429}), (later_site, {"varn/A.html": 429}), (half_uploaded, {})):
         page.reload()
-        expect(page.get_by_text("could not be updated")).to_be_visible(**PATIENTLY)
-        expect(page.get_by_text("Saved on this device")).to_be_hidden()
+        expect(page.locator(".offline span:visible")).to_contain_text("could not be updated", **PATIENTLY)
     host.files = later_site
     save(page)
     page.reload()

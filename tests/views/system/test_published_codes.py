@@ -30,6 +30,9 @@ def test_every_published_code_has_a_meaning():
         codes.remark(token, WORDS, {}) for token in ("Tp", "Tn", "St", "Nk", "Nh", "Ex", "Xb", "Cr", "RsA", "D:4")
     ]
     assert WORDS["value.unlisted"] not in texts
+
+
+def test_the_published_allegiances_have_names():
     assert {"ECRp", "InRp", "RamW", "Rule", "SoKE", "SoLE", "SoXE", "Sovr"} <= STANDARD.keys()
 
 
@@ -41,12 +44,15 @@ def test_sophonts_are_named(token, name):
     assert codes.remark(token, WORDS, {}).startswith(f"{name}: ")
 
 
-def test_the_wilds_have_their_own_governments_and_blue_is_no_warning():
+def test_the_wilds_have_their_own_governments():
     wild = system(uwp="C567677-7", allegiance="Wi")
     assert said(wild)["Government"].startswith("Mystic dictatorship")
     assert "each state" not in said(wild)["Weapons"]
     assert said(replace(wild, allegiance="Na"))["Government"].startswith("Balkanised")
-    assert "no warning" in said(replace(wild, zone="blue"))["Travel zone"]
+
+
+def test_a_blue_zone_is_no_warning():
+    assert "no warning" in said(replace(system(uwp="C567677-7"), zone="blue"))["Travel zone"]
 
 
 def test_the_key_has_the_edition_in_play_and_the_rare_codes_in_use():
@@ -97,6 +103,14 @@ def test_a_zone_that_another_star_scorches_is_not_called_habitable():
         {"Habitable zone", "Snow line"},
         set(),
     ]
+
+
+def test_a_distance_and_the_length_of_a_route_have_different_headings():
+    view = view_without_neighbours(system(), WORDS)
+    near, partners = (
+        {WORDS[f"label.{column}"] for column in table.columns} for table in (view.neighbour_table, view.partner_table)
+    )
+    assert ("Parsecs" in near, "Parsecs" in partners, "Parsecs by route" in partners) == (True, False, True)
 
 
 def test_an_aslan_world_of_the_trojan_reach_is_explained():
