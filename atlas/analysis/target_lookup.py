@@ -1,5 +1,6 @@
 """Resolves a target on the command line or in a handout, or says what might have been meant."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from atlas.diagnostics import NO_LOCATION, SourceLocation, did_you_mean, user_error
@@ -26,8 +27,8 @@ def refuse_secret_targets(survey: Sequence[Sector], targets: Iterable[str]) -> N
     systems = {Address("system", sector.slug, each.hex): each for sector in survey for each in sector.systems}
     for text in targets:
         found = [systems[address] for address in lookup.systems(text)]
-        by_hex = any(character.isdigit() for character in text)
-        if found and all(each.visibility == "hidden" or (each.is_secret and not by_hex) for each in found):
+        numbers = {number.zfill(4) for number in re.findall(r"\d+", text)}  # a name may have digits too
+        if found and all(each.visibility == "hidden" or (each.is_secret and each.hex not in numbers) for each in found):
             cause = f"{text} is {found[0].visibility}, so that name is not in the players' edition."
             raise user_error(cause, "Add --referee.")
 

@@ -45,6 +45,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     commerce: CommerceBook | None = "mongoose"
     stellar_limits: bool = True
 
+    def ship_with_jump(self, jump: int | None) -> Ship:
+        """Returns the campaign's ship or the default one, with another jump rating if one is given."""
+        ship = self.ship or Ship()
+        return ship.with_jump(jump) if jump else ship
+
 
 class Download(Struct, frozen=True, kw_only=True):
     """Holds a printed file that the site links to."""

@@ -59,8 +59,7 @@ def answer(
         return TravelReports(edition, Stops(edition, generated), theme, ship, width)
 
     outline = stages.timeline(campaign, runner, report, only=())
-    sectors, ship = edition_of(outline).sectors, campaign.settings.ship or Ship()
-    ship = ship.with_jump(jump) if jump else ship
+    sectors, ship = edition_of(outline).sectors, campaign.settings.ship_with_jump(jump)
     if not referee:
         refuse_secret_targets(outline.sectors, targets)
     found = (find_system(sectors, text, former_names=outline.former_names) for text in targets)

@@ -12,7 +12,7 @@ from atlas.read.commerce import read_commerce, table_files
 from atlas.read.extent import with_extents
 from atlas.read.lore_tables import lore_table_files, read_lore_tables
 from atlas.read.notes import THEME, with_notes
-from atlas.read.sources import ATLAS_FILE, SECTOR_FILE, campaign_folder, is_bare_file, source_files
+from atlas.read.sources import ATLAS_FILE, CONTENT, SECTOR_FILE, campaign_folder, is_bare_file, source_files
 
 _SITE_FOLDERS = ("assets", "handouts", "pages", "pictures", "polities")
 
@@ -61,8 +61,18 @@ def _read_folder(folder: Path, files: list[Path], report: Report) -> Campaign:
         theme_folders=(str(theme),) if theme.is_dir() and folder.resolve() in theme.parents else (),
     )
     campaign = definitions.present(campaign)
+    _warn_of_folders_outside(folder, report)
     report.stop_on_errors()
     return with_notes(campaign, report)
+
+
+def _warn_of_folders_outside(folder: Path, report: Report) -> None:
+    """Warns of tables or a theme that were put beside content/, and not in it."""
+    folder = folder.resolve()
+    for path in folder.parent.glob("[Tt]*") if folder.name == CONTENT else ():
+        if path.name.casefold() in ("tables", THEME) and path.is_dir():
+            cause = f"this folder is not read, since it is outside {CONTENT}/."
+            report.warn(SourceLocation(str(path)), cause, f"Move it into {CONTENT}/.")
 
 
 def _files_read(paths: list[Path], plans: tuple[SectorPlan, ...]) -> tuple[str, ...]:

@@ -62,7 +62,9 @@ def _leaders(page: RegionPage, systems: list[System]) -> _Leaders:
         own = [each for each in systems if "Cx" in each.remarks]
         own = own or [each for each in systems if each.hex == page.polity.capital]
     else:
-        own = [each for each in systems if _OWN_CAPITAL.get(page.address.kind) in each.remarks]
+        is_one_sector = page.address.kind == "home" and len({listing.sector for listing in page.listings}) == 1
+        remark = _OWN_CAPITAL.get("sector" if is_one_sector else page.address.kind)
+        own = [each for each in systems if remark in each.remarks]
     return _Leaders(
         population=sum(each.population or 0 for each in peopled),
         populous=peopled[0] if peopled else None,

@@ -14,11 +14,9 @@ from atlas.hexes import Hex
 from atlas.model.atlas import Edition
 from atlas.model.dates import FIRST_MARKET_DAY, Date
 from atlas.model.travel.commerce import Commerce, Good
-from atlas.model.travel.journey import Journey, RouteOptions
+from atlas.model.travel.journey import TRADING, Journey
 from atlas.model.travel.ship import LONGEST_JUMP, Ship
 from atlas.rules.commerce import BOOKS
-
-TRADING = RouteOptions(track_fuel=True, tank_full=False)
 
 
 class Run(Struct, frozen=True):

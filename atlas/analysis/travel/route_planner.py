@@ -17,6 +17,7 @@ from atlas.hexes import Hex
 from atlas.model.travel.journey import (
     JUMP_MINUTES,
     MONTH_MINUTES,
+    TRADING,
     Journey,
     Obstacle,
     Reason,
@@ -64,7 +65,7 @@ def plan_route(stops: Stops, named: Sequence[Hex], ship: Ship, options: RouteOpt
 
 def direct_journey(stops: Stops, start: Hex, end: Hex, ship: Ship) -> Journey | None:
     """Returns the journey of one jump after filling the tank, or None if the ship cannot refuel at the start."""
-    planner = _Planner(stops, (start, end), ship, RouteOptions(track_fuel=True, tank_full=False))
+    planner = _Planner(stops, (start, end), ship, TRADING)
     return planner.direct(start, end) if planner.refuelling(start, named=True) else None
 
 

@@ -27,6 +27,9 @@ class RouteOptions(Struct, frozen=True, kw_only=True):
     tank_full: bool = True  # at the start
 
 
+TRADING = RouteOptions(track_fuel=True, tank_full=False)  # a trader buys its own fuel, from the first port on
+
+
 class Obstacle(Struct, frozen=True):
     """Describes the first leg that cannot be made."""
 

@@ -27,7 +27,7 @@ from atlas.views.book.wording import palette
 from atlas.views.commerce.route import route_block, route_totals
 from atlas.views.handouts.downloads import handout_title
 from atlas.views.handouts.market import market_digest, market_sheet
-from atlas.views.handouts.plan import HandoutRequests, PlannedHandout, handout_ship, plan_handouts
+from atlas.views.handouts.plan import HandoutRequests, PlannedHandout, plan_handouts
 from atlas.views.handouts.tabletop import as_png, as_svg, bare_picture, undrawable, with_grid_note
 from atlas.views.history.news import port_news
 from atlas.views.lore.encyclopedia import board_worlds
@@ -163,5 +163,5 @@ def _chart(plan: PlannedHandout, pages: Pages) -> FigureHandout:
 
 def _with_journey(chart: FigureHandout, plan: PlannedHandout, pages: Pages) -> FigureHandout:
     settings, words, journey = pages.frame.settings, load_words(pages.frame.theme), plan.journey or Journey()
-    block = route_block(journey, handout_ship(plan.handout, settings), pages.map_index.listings, settings, words)
+    block = route_block(journey, settings.ship_with_jump(plan.handout.jump), pages.map_index.listings, settings, words)
     return replace(chart, lead=capitalise(route_totals(journey, settings, words)), blocks=[block])

@@ -14,10 +14,10 @@ from atlas.model.history import Timeline
 from atlas.model.names.name_lookup import NameLookup
 from atlas.model.notes import Address
 from atlas.model.sector import Sector
-from atlas.model.settings import Handout, Settings
+from atlas.model.settings import Handout
 from atlas.model.system import System
 from atlas.model.travel.journey import Journey, RouteOptions
-from atlas.model.travel.ship import LONGEST_JUMP, Ship
+from atlas.model.travel.ship import LONGEST_JUMP
 
 HandoutRequests = Sequence[tuple[Handout, SourceLocation]] | None
 _USUAL = (Handout(kind="subsector"), Handout(kind="key"), Handout(kind="poster"))
@@ -53,12 +53,6 @@ class PlannedHandout(NamedTuple):
         return f"handouts/{'-'.join(word for word in words if isinstance(word, str) and word)}.{handout.format}"
 
 
-def handout_ship(handout: Handout, settings: Settings) -> Ship:
-    """Returns the campaign's ship, with the handout's own jump rating if it has one."""
-    ship = settings.ship or Ship()
-    return ship.with_jump(handout.jump) if handout.jump else ship
-
-
 def hexes_needed(handout: Handout, survey: Timeline) -> tuple[set[Hex] | None, set[Hex]]:
     """Returns the hexes whose systems a handout can depend on (None for all), and those whose lore it may print."""
     with_lore = _near_targets(handout, survey, LONGEST_JUMP if handout.kind in ("pack", "board") else 0)
@@ -82,7 +76,7 @@ def plan_handouts(atlas: Atlas, wanted: HandoutRequests) -> list[PlannedHandout]
     for handout, place in [(each, NO_LOCATION) for each in _USUAL] if wanted is None else wanted:
         if handout.kind == "board" and place != NO_LOCATION and not atlas.edition.referee:
             continue  # one list serves both editions
-        jump = handout_ship(handout, atlas.edition.settings).jump
+        jump = atlas.edition.settings.ship_with_jump(handout.jump).jump
         try:
             plans |= {plan.path: plan._replace(jump=jump) for plan in _Request(atlas, handout, place).planned()}
         except AtlasError as error:
@@ -189,7 +183,7 @@ class _Request:
         if len(set(plan.hexes)) < 2:
             raise self._error("a route needs two different systems.", "Name its start and its end.")
         edition, by = self.atlas.edition, self.handout.by
-        ship = handout_ship(self.handout, edition.settings)
+        ship = edition.settings.ship_with_jump(self.handout.jump)
         jump, options = ship.jump, RouteOptions(by=by, track_fuel=bool(edition.settings.ship))
         journey = plan_route(Stops(edition), plan.hexes, ship, options)
         if obstacle := journey.obstacle:
