@@ -5,15 +5,15 @@ its place is added here: the gutter, the master page behind it, page numbers, li
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from io import BytesIO
 from typing import NamedTuple
 
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, OutlineItem, Page, Pdf, StreamDecodeLevel
 
-from atlas.fonts import FACES
+from atlas.fonts import SANS
 from atlas.pdf.rendered import HERE, PageLinks, PageNumberSlot, PdfLink, RenderedPdf
-from atlas.pdf.text_tables import DIGIT_WIDTH
+from atlas.pdf.text.embedding import embed_font
+from atlas.pdf.text.shaping import Glyphs, add_glyphs, find_shaper, font_name
 
 
 class PartPage(NamedTuple):
@@ -67,7 +67,8 @@ def merge_pages(pages: Sequence[PlacedPage], title: str, language: str, *, sprea
 class _Merger:
     def __init__(self, pages: Sequence[PlacedPage]) -> None:
         self.book = Pdf.new()
-        self._opened: dict[int, Pdf] = {}
+        self._digits = find_shaper(SANS, 400, False)
+        self._opened: dict[int, tuple[RenderedPdf, list[Page], Pdf]] = {}
         self._forms: dict[tuple[int, int], Object] = {}
         self._numbers = page_numbers(pages)
         for placed in pages:
@@ -81,15 +82,24 @@ class _Merger:
         for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), 1):
             self._finish(placed, copy, number)
         self._add_bookmarks(zip(pages, copies, strict=True))
+        self._add_fonts(pages, copies)
 
-    @cached_property
-    def _font(self) -> Object:
-        return _digit_font(self.book)
+    def _add_fonts(self, pages: Sequence[PlacedPage], copies: list[Page]) -> None:
+        """Embeds each of our typefaces once, and offers it to every page. A part's pages share their resources."""
+        glyphs: Glyphs = {self._digits.face: dict(each for digit in "0123456789" for each in self._digits[digit].glyphs)}
+        for printed, _, _ in self._opened.values():
+            add_glyphs(glyphs, printed.glyphs)
+        fonts = {font_name(face): embed_font(self.book, face, used) for face, used in sorted(glyphs.items())}
+        firsts = {id(placed.side.printed): copy.obj for placed, copy in zip(pages, copies, strict=True)}
+        for each in (*firsts.values(), *self._forms.values()):
+            for name, font in fonts.items():
+                each.Resources.Font[name] = font
 
     def _page(self, side: PartPage) -> Page:
         if id(side.printed) not in self._opened:
-            self._opened[id(side.printed)] = Pdf.open(BytesIO(side.printed.pdf))
-        return self._opened[id(side.printed)].pages[side.number]
+            opened = Pdf.open(BytesIO(side.printed.pdf))
+            self._opened[id(side.printed)] = side.printed, list(opened.pages), opened
+        return self._opened[id(side.printed)][1][side.number]
 
     def _finish(self, placed: PlacedPage, page: Page, number: int) -> None:
         shift = f"q 1 0 0 1 {placed.shift:.2f} 0 cm"
@@ -98,8 +108,8 @@ class _Merger:
             under = f"q {placed.backdrop[1]} {self._form(placed.backdrop[0], page)} Do Q"
         if placed.master:
             under = f"q {self._form(placed.master, page)} Do Q"
-            over = self._stamps(placed.master.links_and_anchors.slots, page, number)
-        stamps = self._stamps(placed.side.links_and_anchors.slots, page, number)
+            over = self._stamps(placed.master.links_and_anchors.slots, number)
+        stamps = self._stamps(placed.side.links_and_anchors.slots, number)
         before, after = f"{under} {shift} q\n", f"\nQ {stamps} Q {over}"
         page.Contents = Array(
             [self.book.make_stream(before.encode()), page.Contents, self.book.make_stream(after.encode())]
@@ -116,15 +126,14 @@ class _Merger:
             self._forms[key] = self.book.copy_foreign(self._page(side).as_form_xobject())
         return page.add_resource(self._forms[key], Name.XObject, Name(f"/Master{self._forms[key].objgen[0]}"))
 
-    def _stamps(self, slots: list[PageNumberSlot], page: Page, here: int) -> str:
-        stamps = ""
+    def _stamps(self, slots: list[PageNumberSlot], here: int) -> str:
+        stamps, font = "", font_name(self._digits.face)
         for slot in slots:
             if number := here if slot.target == HERE else self._numbers.get(slot.target.removeprefix("xref:")):
-                x = slot.x - slot.align * len(str(number)) * DIGIT_WIDTH / 1000 * slot.size
-                colour = " ".join(f"{channel:.3f}" for channel in slot.colour)
-                stamps += f"BT {colour} rg /Digits {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td ({number}) Tj ET\n"
-        if stamps:
-            page.Resources.Font.Digits = self._font
+                digits = self._digits[str(number)]
+                x = slot.x - slot.align * digits.width * slot.size
+                colour = "{:.3f} {:.3f} {:.3f} rg".format(*slot.colour)
+                stamps += f"BT {colour} {font} {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td[<{digits.shown}>]TJ ET\n"
         return stamps
 
     def _link(self, link: PdfLink, shift: float) -> Object | None:
@@ -154,20 +163,3 @@ class _Merger:
 
 def _place(page: Page, y: float) -> Array:
     return Array([page.obj, Name.XYZ, 0, round(y), 0])
-
-
-def _digit_font(book: Pdf) -> Object:
-    """Embeds the font for page numbers whole, since subsetting it would take longer than the rest of the merge."""
-    face = FACES[0]
-    name, file = Name(f"/{face.stem}"), face.ttf.read_bytes()
-    descriptor = Object.parse(
-        b"<</Type/FontDescriptor/Flags 32/FontBBox[0 -20 500 680]"
-        b"/ItalicAngle 0/Ascent 750/Descent -250/CapHeight 660/StemV 80>>"
-    )
-    descriptor.FontName = name
-    descriptor.FontFile2 = book.make_stream(file, Length1=len(file))
-    font = Object.parse(b"<</Type/Font/Subtype/TrueType/Encoding/WinAnsiEncoding/FirstChar 48/LastChar 57>>")
-    font.BaseFont = name
-    font.Widths = Array([DIGIT_WIDTH] * 10)
-    font.FontDescriptor = book.make_indirect(descriptor)
-    return book.make_indirect(font)

@@ -1,6 +1,6 @@
 """Defines a rendered part: a run of pages, and what merging must add to them.
 
-Lengths are PDF points from the bottom left corner of the page.
+Lengths are PDF points from the bottom left corner of the page, except within a drawing.
 """
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ class Bookmark(Struct, frozen=True, gc=False):
 
 class PdfLink(Struct, frozen=True, gc=False):
     target: str  # "xref:" and an anchor's name, or an outside address
-    box: tuple[float, float, float, float]
+    box: tuple[float, float, float, float]  # left, bottom, right and top
 
 
 class PageNumberSlot(Struct, frozen=True, gc=False):
@@ -47,4 +47,5 @@ class PageLinks(Struct, frozen=True):
 class RenderedPdf(Struct, frozen=True):
     pdf: bytes
     page_links: list[PageLinks]
+    glyphs: dict[int, dict[int, str]]  # those of our own typefaces that it shows, for merging to embed
     unprintable: str = ""  # the characters that no font on this machine has

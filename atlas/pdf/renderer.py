@@ -1,20 +1,34 @@
 """Lays out HTML with WeasyPrint, and writes the pages as PDF."""
 
+import hashlib
 import logging
 import os
 import zlib
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Self
+from xml.etree.ElementTree import Element, SubElement
 
-from weasyprint import HTML
+from cssselect2 import ElementWrapper
+from msgspec import msgpack
+from weasyprint import DEFAULT_OPTIONS, HTML
+from weasyprint.css import find_stylesheets
 from weasyprint.formatting_structure.boxes import LineBox, ReplacedBox
+from weasyprint.images import get_image_from_uri
 
 from atlas.draw.svg.figure import Figure
-from atlas.pdf.page_links import Hotspot, read_page_links
-from atlas.pdf.rendered import RenderedPdf
+from atlas.pdf.drawing import Drawing, DrawingImage
+from atlas.pdf.page_links import read_page_links
+from atlas.pdf.rendered import PdfLink, RenderedPdf
 from atlas.pdf.resources import Fetcher, parse_stylesheet
-from atlas.pdf.svg_painter import FigureImage
-from atlas.pdf.text import PangoFont, width_px
+from atlas.pdf.svg_painter import paint_figure
+from atlas.pdf.text.fallback import PangoFont, width_px
+from atlas.pdf.text.shaping import Glyphs, NeedsPango, find_shaper, split_words
+from atlas.pdf.typeset.document import Typesetter
+from atlas.pdf.typeset.embeds import embed_rules
 from atlas.theme.lookup import Theme
+
+_typesetter = lru_cache(maxsize=4)(Typesetter)
 
 
 class PdfRenderer:
@@ -24,7 +38,8 @@ class PdfRenderer:
         self._stylesheet, self._fonts = parse_stylesheet(theme, css, os.getpid())
         self._fetcher = Fetcher(theme)
         self._images: dict[str, Any] = {}  # WeasyPrint's cache, which is how it takes an image that is already parsed
-        self._hotspots: dict[str, list[Hotspot]] = {}
+        self._drawings: dict[str, Drawing] = {}
+        self._glyphs: Glyphs = {}
         self._log = _Log()
         self.pictures = self._fetcher.handed  # the bytes that each address stands for
 
@@ -35,29 +50,68 @@ class PdfRenderer:
     def __exit__(self, *_: object) -> None:
         logging.getLogger("weasyprint").removeHandler(self._log)
 
-    def add_figure(self, figure: Figure, hotspots: list[Hotspot]) -> str:
+    def add_figure(self, figure: Figure, links: list[PdfLink]) -> str:
         """Returns the address by which an <img> shows the figure."""
-        url = f"figure:{len(self._hotspots)}"
-        self._images[url] = FigureImage(figure, self._fonts)
-        self._hotspots[url] = hotspots
+        if (url := _address("figure", (figure, links))) not in self._drawings:
+            self._drawings[url] = paint_figure(figure, links)
         return url
 
-    def text_width_px(self, text: str, family: str, size_px: float) -> float:
-        return width_px(text, PangoFont(family, size_px), self._fonts)
+    def add_picture(self, data: bytes) -> str:
+        self.pictures[url := _address("picture", data)] = data
+        return url
+
+    def add_drawing(self, drawing: Drawing) -> str:
+        self._drawings[url := _address("drawing", drawing)] = drawing
+        return url
+
+    def image_ratio(self, url: str) -> float | None:
+        """Returns the width over the height of an image that can be part of a drawing."""
+        if drawing := self._drawings.get(url):
+            return None if drawing.links else drawing.width / drawing.height
+        return image.ratio if url in self.pictures and (image := self._image(url)) else None
+
+    def text_width_ems(self, text: str, family: str) -> float:
+        with suppress(NeedsPango):
+            return find_shaper(family, 400, False).width(split_words(text))
+        return width_px(text, PangoFont(family, 100), self._fonts) / 100
 
     def lay_out(self, html: str) -> Any:
         """Returns a WeasyPrint document, whose pages can be counted before they are written."""
         source = HTML(string=html, url_fetcher=self._fetcher)
+        root = source.wrapper_element
+        own_sheets = find_stylesheets(root, "print", self._fetcher, source.base_url, self._fonts, {}, {}, [], [])
+        _typesetter(self._stylesheet, self._fonts).typeset(root, self, own_sheets)
+        return self.render(source.etree_element)
+
+    def render(self, root: Element) -> Any:
+        """Lays out a parsed document."""
+        if rules := embed_rules(root):
+            SubElement(root, "style").text = rules
+        for url in self._drawings:
+            self._image(url)
+        source = HTML(string="", url_fetcher=self._fetcher)
+        source.etree_element, source.wrapper_element = root, ElementWrapper.from_html_root(root)
+        source.base_url = next((base.get("href") for base in root.iter("base")), None)
         return source.render(font_config=self._fonts, stylesheets=[self._stylesheet], cache=self._images)
 
     def write(self, document: Any, zoom: float = 1) -> RenderedPdf:
         """Writes a document as PDF. Whatever WeasyPrint could not draw is an error, never a gap."""
-        links = [read_page_links(page, self._hotspots, zoom) for page in document.pages]
+        links = [read_page_links(page, zoom) for page in document.pages]
         for page in document.pages:
             page.links, page.anchors, page.bookmarks = [], {}, []  # merging adds them
         pdf = document.write_pdf(zoom=zoom, uncompressed_pdf=True, finisher=_deflate)
         self._fetcher.stop_on_failures(self._log.failures)
-        return RenderedPdf(pdf, links, "".join(sorted(self._log.unprintable)))
+        return RenderedPdf(pdf, links, self._glyphs, "".join(sorted(self._log.unprintable)))
+
+    def _image(self, url: str) -> Any:
+        if url in self._drawings and url not in self._images:
+            self._images[url] = DrawingImage(self._drawings[url], self._fonts, self._image, self._glyphs)
+        return get_image_from_uri(self._images, self._fetcher, DEFAULT_OPTIONS, url)
+
+
+def _address(scheme: str, content: object) -> str:
+    """Names a thing by its content, so that a second try at a page does not paint or store it again."""
+    return f"{scheme}:{hashlib.sha256(msgpack.encode(content)).hexdigest()[:24]}"
 
 
 def filled_share(page: Any) -> float:

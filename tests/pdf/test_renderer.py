@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from atlas.diagnostics import AtlasError, Report
-from atlas.pdf import pango, text
+from atlas.pdf import pango
+from atlas.pdf.text.fallback import printable
 from atlas.views.book import part_jobs
 from tests.support import png
 from tests.views.book.reading import campaign, handout
@@ -57,7 +58,7 @@ def test_a_png_warns_of_a_missing_font_too_and_of_no_other(tmp_path):
 
 
 def test_the_machine_is_asked_which_characters_it_can_print():
-    assert text.printable({"a", UNASSIGNED}) == {"a"}
+    assert printable({"a", UNASSIGNED}) == {"a"}
 
 
 def test_a_theme_can_add_its_own_words_styles_and_pictures(tmp_path):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from atlas.draw.svg.text_fitting import Font
-from atlas.pdf.text_tables import set_rows
+from atlas.pdf.text.tables import set_rows
 
 measure = Font(1).width
 cells = st.text("Wil ", max_size=40).map(lambda text: " ".join(text.split()))

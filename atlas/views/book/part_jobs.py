@@ -23,7 +23,7 @@ def render_parts(parts: Sequence[Part], runner: Runner, label: str = "") -> list
     printed = runner.map(render_part_job, parts, each_ms=_PART_MS, label=label)
     # The cache knows nothing of the machine's fonts, and one that a part lacked may have been installed since.
     if lacked := "".join(each.unprintable for each in printed):
-        from atlas.pdf.text import printable
+        from atlas.pdf.text.fallback import printable
 
         found = printable(set(lacked))
         for n, part in enumerate(parts):

@@ -27,7 +27,7 @@ from atlas.views.system.view import Neighbour, SystemView, view_system
 from atlas.views.urls import anchor
 
 # Classes in the stylesheet, each with about the height that it gives an entry, as a share of the roomy one.
-_FITS = {"airy": 1.12, "roomy": 1.0, "snug": 0.89, "tight": 0.79}
+_FITS = {"airy ample": 1.25, "airy": 1.12, "roomy": 1.0, "snug": 0.89, "tight": 0.79}
 _TIGHTER = dict(pairwise(_FITS))
 _LINE_EMS, _LETTER_EMS = 1.3, 0.46  # of table text
 _FIXED_LINES = 11.5  # the header and the headings
@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     place_labels: Figure | None
     fit: str = "roomy"
     has_lore: bool = True  # besides the summary
+    fills_pages: bool = False  # it starts a page, and nothing follows it on its last
 
 
 def entries(renderer: PartRenderer, pages: Iterable[SystemPage]) -> RenderedPdf:
@@ -138,7 +139,7 @@ def _likely_fit(entry: Entry, paper: PageSize, pages: int) -> Entry:
     """Guesses the setting that will fit, so that few entries are laid out twice."""
     needed = _share_of_page(entry, paper) / pages
     fits = [fit for fit, share in _FITS.items() if needed * share <= 1]
-    return entry._replace(fit=fits[0] if fits else "roomy")
+    return entry._replace(fit=fits[0] if fits else "roomy", fills_pages=True)
 
 
 def _share_of_page(entry: Entry, paper: PageSize) -> float:

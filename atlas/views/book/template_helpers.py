@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from markupsafe import Markup
 
@@ -14,7 +15,7 @@ from atlas.model.starmap import Listing
 from atlas.pdf.page_links import hotspots
 from atlas.pdf.paper import PAPERS, PX_PER_MM
 from atlas.pdf.renderer import PdfRenderer
-from atlas.pdf.text_tables import set_rows
+from atlas.pdf.text.tables import set_rows
 from atlas.views.book.parts import Volume
 from atlas.views.book.pictures import for_print
 from atlas.views.urls import BookUrls, anchor
@@ -25,6 +26,7 @@ _LINK = re.compile(r'<a href="xref:([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 class TemplateHelpers:
     def __init__(self, pdf: PdfRenderer, settings: Settings, volume: Volume | None) -> None:
         self._pdf, self._settings = pdf, settings
+        self._measure = cache(partial(pdf.text_width_ems, family=SANS))
         self.volume = volume
 
     def figure(self, figure: Figure, first: Hex | None = None, listings: Iterable[Listing] = ()) -> str:
@@ -36,9 +38,7 @@ class TemplateHelpers:
         return self._pdf.add_figure(figure, hotspots(figure, first, targets) if first else [])
 
     def picture(self, data: bytes) -> str:
-        handed = self._pdf.pictures
-        handed[url := f"picture:{len(handed)}"] = data
-        return url
+        return self._pdf.add_picture(data)
 
     def holds(self, address: Address) -> bool:
         """Returns whether the subject has a page number in this book."""
@@ -61,9 +61,9 @@ class TemplateHelpers:
 
         return Markup(_LINK.sub(with_page, urls.article(article, top_heading)))
 
-    def lines(self, rows: Iterable[Sequence[object]], aligns: str, width_mm: float) -> list[str]:
+    def lines(self, rows: Iterable[Sequence[object]], aligns: str, width_mm: float, *, close: bool = False) -> list[str]:
         """Returns rows of cells as the text of a `.lines` table."""
         em = PAPERS[self._settings.paper].type_px
         return set_rows(
-            rows, aligns, width_mm * PX_PER_MM / em, lambda text: self._pdf.text_width_px(text, SANS, em) / em
+            rows, aligns, width_mm * PX_PER_MM / em, self._measure, close=close
         )

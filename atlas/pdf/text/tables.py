@@ -12,21 +12,21 @@ Measure = Callable[[str], float]
 """The width of a text in ems."""
 
 # Source Sans Pro's digits and figure space, its word space and its narrow space, in thousandths of an em.
-DIGIT_WIDTH, _WORD, _NARROW = 497, 200, 125
+_DIGIT, _WORD, _NARROW = 497, 200, 125
 _LEFT_TO_RIGHT = "\u200e"  # after Hebrew or Arabic, or the numbers that follow would change places
 _LEAST_GAP, _MOST_GAP = 0.7, 1.8  # ems between columns
 
 
-def set_rows(rows: Iterable[Sequence[object]], aligns: str, width: float, measure: Measure) -> list[str]:
+def set_rows(rows: Iterable[Sequence[object]], aligns: str, width: float, measure: Measure, *, close: bool = False) -> list[str]:
     """Returns each row as text so many ems wide. A row has several lines if a cell is too long for its column.
 
     `aligns` has a letter for each column: l for left, r for right, or w for a wide column that takes any room left.
-    Empty columns are left out.
+    Empty columns are left out. With `close`, the gaps between columns stay narrow however much room there is.
     """
     table = [[str(cell).replace("\n", " ").replace("\t", " ") for cell in row] for row in rows]
     used = [n for n, column in enumerate(zip(*table, strict=True)) if any(column)]
     table, aligns = [[row[n] for n in used] for row in table], "".join(aligns[n] for n in used)
-    widths, gap = _share([max(map(measure, column)) for column in zip(*table, strict=True)], aligns, width)
+    widths, gap = _share([max(map(measure, column)) for column in zip(*table, strict=True)], aligns, width, close)
     set_table = []
     for row in table:
         cells = (_wrap(cell, room, measure) for cell, room in zip(row, widths, strict=True))
@@ -35,10 +35,10 @@ def set_rows(rows: Iterable[Sequence[object]], aligns: str, width: float, measur
     return set_table
 
 
-def _share(needed: list[float], aligns: str, width: float) -> tuple[list[float], float]:
+def _share(needed: list[float], aligns: str, width: float, close: bool) -> tuple[list[float], float]:
     """Returns the columns' widths and the gap between them. If they cannot all fit, the widest give way."""
     gaps = max(len(needed) - 1, 1)
-    gap = min(max((width - sum(needed)) / gaps * 0.7, _LEAST_GAP), _MOST_GAP)
+    gap = _LEAST_GAP if close else min(max((width - sum(needed)) / gaps * 0.7, _LEAST_GAP), _MOST_GAP)
     room = width - gap * gaps
     if (spare := room - sum(needed)) >= 0:
         return [
@@ -82,11 +82,11 @@ def _spaces(width: int) -> tuple[str, int]:
 
     Word spaces are last, to end the run.
     """
-    figures = max(width // DIGIT_WIDTH - 1, 0)
-    rest = width - figures * DIGIT_WIDTH
+    figures = max(width // _DIGIT - 1, 0)
+    rest = width - figures * _DIGIT
     mixes = [(max(round((rest - narrow * _NARROW) / _WORD), 0), narrow) for narrow in range(5)]
     words, narrow = min(mixes, key=lambda mix: abs(rest - mix[0] * _WORD - mix[1] * _NARROW))
     return (
         "\u2007" * figures + "\u202f" * narrow + " " * words,
-        figures * DIGIT_WIDTH + words * _WORD + narrow * _NARROW,
+        figures * _DIGIT + words * _WORD + narrow * _NARROW,
     )

@@ -1,4 +1,4 @@
-"""Measures and writes single lines of text with the same Pango fonts as the rest of the page."""
+"""Measures and writes single lines through Pango, for text that our own typefaces cannot set."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -19,6 +19,10 @@ class PangoFont(NamedTuple):
     weight: int = 400
     style: str = "normal"
     spacing_px: float = 0
+
+    @property
+    def family_names(self) -> list[str]:
+        return [family.strip(" '\"") for family in self.families.split(",")]
 
 
 @lru_cache(maxsize=8192)
@@ -62,7 +66,7 @@ def _shaped(text: str, font: PangoFont, fonts: Any) -> tuple[Any, float]:
 def _layout(font: PangoFont, fonts: Any) -> Any:
     style = Style(
         INITIAL_VALUES,
-        font_family=[family.strip(" '\"") for family in font.families.split(",")],
+        font_family=font.family_names,
         font_size=font.size_px,
         font_weight=font.weight,
         font_style=font.style,

@@ -1,0 +1,1 @@
+"""Measures, writes and embeds the text that WeasyPrint does not set."""

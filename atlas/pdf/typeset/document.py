@@ -1,0 +1,115 @@
+"""Replaces the plain children of each element marked `data-typeset` with drawings of them.
+
+With `data-typeset="pages"` the element starts a page and has its pages to itself, and its children are spread to fill
+them.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from itertools import groupby
+from typing import Any, Protocol
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from atlas.pdf.drawing import Drawing
+from atlas.pdf.text.shaping import NeedsPango
+from atlas.pdf.typeset.boxes import Box, Layout, is_blank
+from atlas.pdf.typeset.embeds import Room, embeds
+from atlas.pdf.typeset.styles import Cascade, Style, Unsupported
+
+_MARK = "data-typeset"
+_MOST_KEPT_WHOLE_PX = 64  # about four lines. Anything taller is set only if no page may end inside it
+_MOST_CASCADES = 32
+
+
+class Renderer(Protocol):
+    def add_drawing(self, drawing: Drawing) -> str: ...
+    def image_ratio(self, url: str) -> float | None: ...
+    def render(self, root: Element) -> Any: ...
+
+
+class Typesetter:
+    """Sets the documents of one stylesheet, and remembers their styles."""
+
+    def __init__(self, stylesheet: Any, fonts: Any) -> None:
+        self._stylesheet, self._fonts = stylesheet, fonts
+        self._cascades: dict[bytes, tuple[Cascade, dict[Style, Room | None]]] = {}
+
+    def typeset(self, root: Any, renderer: Renderer, own_sheets: Iterable[Any]) -> None:
+        """Changes the tree under a cssselect2 element. The document's own sheets are read only if they are new."""
+        if root.etree_element.find(f".//*[@{_MARK}]") is None:
+            return
+        sheets = [each for each in root.etree_element.iter() if each.tag in ("style", "link")]
+        if (key := b"".join(map(tostring, sheets))) not in self._cascades:
+            if len(self._cascades) > _MOST_CASCADES:
+                self._cascades.clear()
+            self._cascades[key] = Cascade(self._stylesheet, list(own_sheets), self._fonts), {}
+        cascade, rooms = self._cascades[key]
+
+        def image_ratio(url: str) -> float:
+            if ratio := renderer.image_ratio(url):
+                return ratio
+            raise Unsupported
+
+        layout, changes = Layout(cascade, image_ratio), []
+        for parent, style in _marked(root, None, cascade):
+            if style not in rooms:
+                rooms[style] = _measure(parent, sheets, renderer)
+            if (room := rooms[style]) and style.computed["white_space"] == "normal":
+                boxes = [_box(layout, each, cascade.style(each, style), room) for each in parent.iter_children()]
+                changes.append((parent.etree_element, list(_replaced(parent.etree_element, boxes, room, renderer))))
+        for element, children in changes:  # only now, since selectors must see the tree as it was
+            element[:] = children
+
+
+def _marked(wrapper: Any, parent: Style | None, cascade: Cascade) -> Iterator[tuple[Any, Style]]:
+    element = wrapper.etree_element
+    is_marked, has_marked = _MARK in element.attrib, element.find(f".//*[@{_MARK}]") is not None
+    if is_marked or has_marked:
+        style = cascade.style(wrapper, parent)
+        if is_marked:
+            yield wrapper, style
+        for child in wrapper.iter_children() if has_marked else ():
+            yield from _marked(child, style, cascade)
+
+
+def _measure(parent: Any, sheets: list[Element], renderer: Renderer) -> Room | None:
+    """Asks WeasyPrint how much room an element has for blocks, by laying out only its ancestors."""
+    root, *inner = (Element(each.etree_element.tag, each.etree_element.attrib) for each in (*parent.ancestors, parent))
+    root.extend(map(deepcopy, sheets))
+    outer = root
+    for element in inner:
+        outer.append(element)
+        outer = element
+    probe = SubElement(outer, "atlas-probe", style="display: block; height: 1px; margin: 0; padding: 0; border: 0")
+    for page in renderer.render(root).pages:
+        boxes = [box for box in page._page_box.descendants() if box.element in (outer, probe)]
+        if boxes and boxes[-1].element is probe and boxes[0].style["display"] == ("block", "flow"):
+            return Room(boxes[-1].width, page._page_box.height) if boxes[-1].width > 0 else None
+    return None
+
+
+def _box(layout: Layout, wrapper: Any, style: Style, room: Room) -> Box | None:
+    """Returns a block laid out, if we can set it and it can go on a page in one piece."""
+    if style.display == "block" and is_blank(wrapper.etree_element.tail):
+        with suppress(Unsupported, NeedsPango):
+            box = layout.box(wrapper, style, room.width)
+            whole = box.is_atomic or style.computed["break_inside"] == "avoid"
+            if len(box.headings) > 1 or box.height <= 0:
+                return None
+            return box if box.height <= (room.page_height if whole else _MOST_KEPT_WHOLE_PX) else None
+    return None
+
+
+def _replaced(parent: Element, boxes: list[Box | None], room: Room, renderer: Renderer) -> Iterator[Element]:
+    fill_pages = parent.get(_MARK) == "pages" and all(box and not box.style.forces_break for box in boxes)
+    last: Element | None = None
+    for is_set, pairs in groupby(zip(parent, boxes, strict=True), lambda pair: pair[1] is not None):
+        if is_set:
+            run = [box for _, box in pairs if box]
+            yield from embeds(run, room, renderer.add_drawing, fill_pages=fill_pages)
+            last = run[-1].element
+            continue
+        if last is not None:  # an empty copy, so that a selector such as `h3 + .notes` still finds it
+            yield Element(last.tag, {"class": last.get("class", ""), "style": "display: none"})
+        yield from (element for element, _ in pairs)

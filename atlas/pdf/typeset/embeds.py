@@ -1,0 +1,105 @@
+"""Makes the <embed> elements that stand for a run of boxes, and the CSS that places them."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from atlas.pdf.drawing import Drawing
+from atlas.pdf.typeset.boxes import Box, collapsed, stack
+from atlas.pdf.typeset.pages import Block, spread
+from atlas.pdf.typeset.painting import paint_boxes
+
+_CSS = "data-typeset-css"
+_LEAST_DRAWING_PX = 36  # each costs WeasyPrint about as much as a line of text, so small blocks share one
+_MOST_JOINED = 0.9  # of a page
+_ROUNDING_PX = 0.5
+
+
+class Room(NamedTuple):
+    width: float
+    page_height: float
+
+
+def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_pages: bool) -> Iterator[Element]:
+    if fill_pages and not any(map(_is_landmark, boxes[1:])):
+        placed = _filling_pages(list(_groups(boxes, room, 0)), room)
+    else:
+        placed = map(_as_styled, _groups(boxes, room, _LEAST_DRAWING_PX))
+    for group, css in placed:
+        embed = Element("embed", src=add(paint_boxes(group, room.width, group[-1].y + group[-1].height)))
+        if name := group[0].element.get("id"):
+            embed.set("id", name)
+        for heading in group[0].headings:
+            css += _carry_over(heading, embed)
+        embed.set(_CSS, css)
+        yield embed
+
+
+def embed_rules(root: Element) -> str:
+    """Returns the CSS for the drawings in a tree. With `style` attributes WeasyPrint would compute each one's afresh."""
+    rules = dict.fromkeys(each.attrib[_CSS] for each in root.iter("embed") if _CSS in each.attrib)
+    shared = "display: block; padding: 0; border: 0; background: none"
+    return "".join(f'embed[{_CSS}="{rule}"] {{ {shared}; {rule} }}\n' for rule in rules)
+
+
+def _groups(boxes: list[Box], room: Room, least_px: float) -> Iterator[list[Box]]:
+    """Splits a run of blocks where a page may end, and before each that can be linked to."""
+    group = boxes[:1]
+    for box in boxes[1:]:
+        previous, height = group[-1], stack(group, 0)
+        breaks = {previous.style.computed["break_after"], box.style.computed["break_before"]}
+        apart = not breaks <= {"auto", "avoid"} or _is_landmark(box)
+        joined = "avoid" in breaks or height < least_px
+        fits = height + box.height < room.page_height * _MOST_JOINED
+        if not apart and ((joined and fits) or _gap(previous, box) < 0):
+            group.append(box)
+        else:
+            yield group
+            group = [box]
+    yield group
+
+
+def _gap(upper: Box, lower: Box) -> float:
+    return collapsed(upper.margins_below + lower.margins_above)
+
+
+def _is_landmark(box: Box) -> bool:
+    return bool(box.headings) or "id" in box.element.attrib
+
+
+def _as_styled(group: list[Box]) -> tuple[list[Box], str]:
+    first, last = group[0], group[-1]
+    stack(group, 0)
+    return group, (
+        f"margin: {collapsed(first.margins_above):.3f}px 0 {collapsed(last.margins_below):.3f}px; "
+        f"break-before: {first.style.computed['break_before']}; break-after: {last.style.computed['break_after']}"
+    )
+
+
+def _filling_pages(groups: list[list[Box]], room: Room) -> Iterator[tuple[list[Box], str]]:
+    """Yields the boxes of each page, as one drawing."""
+    gaps = [0, *(_gap(upper[-1], lower[0]) for upper, lower in pairwise(groups))]
+    blocks = [
+        Block(stack(group, 0), gap, group[0].element.tag == "h3") for group, gap in zip(groups, gaps, strict=True)
+    ]
+    remaining = iter(groups)
+    for number, page in enumerate(spread(blocks, room.page_height - _ROUNDING_PX)):
+        boxes, bottom = [], 0.0
+        for gap, group in zip(page, remaining, strict=False):
+            bottom = stack(group, bottom + gap)
+            boxes += group
+        yield boxes, "margin: 0" + "; break-before: page" * bool(number)
+
+
+def _carry_over(heading: Box, embed: Element) -> str:
+    """Gives a drawing its heading's bookmark and running head, and returns the CSS that they need."""
+    css, element, level = "", heading.element, heading.style.computed["bookmark_level"]
+    if level != "none":
+        embed.set("data-bookmark", " ".join("".join(element.itertext()).split()))
+        css += f"; bookmark-level: {level}; bookmark-label: attr(data-bookmark)"
+    if running_head := heading.style.running_head:
+        name, attribute = running_head
+        embed.set("data-string", element.get(attribute, ""))
+        css += f"; string-set: {name} attr(data-string)"
+    return css
