@@ -86,7 +86,9 @@ class _Merger:
 
     def _add_fonts(self, pages: Sequence[PlacedPage], copies: list[Page]) -> None:
         """Embeds each of our typefaces once, and offers it to every page. A part's pages share their resources."""
-        glyphs: Glyphs = {self._digits.face: dict(each for digit in "0123456789" for each in self._digits[digit].glyphs)}
+        glyphs: Glyphs = {
+            self._digits.face: dict(each for digit in "0123456789" for each in self._digits[digit].glyphs)
+        }
         for printed, _, _ in self._opened.values():
             add_glyphs(glyphs, printed.glyphs)
         fonts = {font_name(face): embed_font(self.book, face, used) for face, used in sorted(glyphs.items())}
@@ -133,7 +135,9 @@ class _Merger:
                 digits = self._digits[str(number)]
                 x = slot.x - slot.align * digits.width * slot.size
                 colour = "{:.3f} {:.3f} {:.3f} rg".format(*slot.colour)
-                stamps += f"BT {colour} {font} {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td[<{digits.shown}>]TJ ET\n"
+                stamps += (
+                    f"BT {colour} {font} {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td[<{digits.shown}>]TJ ET\n"
+                )
         return stamps
 
     def _link(self, link: PdfLink, shift: float) -> Object | None:

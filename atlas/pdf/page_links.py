@@ -53,7 +53,10 @@ def read_page_links(page: Any, zoom: float) -> PageLinks:
         # What is inside a link repeats it, and a link to a figure stands for the figure's own.
         if box.element_tag == "a" and not target.startswith("figure:"):
             content = box.content_box_x(), box.content_box_y(), box.width, box.height
-            add([PdfLink(target, (left, bottom, right, top))], page_number_slots(box.element, target, box.style, content))
+            add(
+                [PdfLink(target, (left, bottom, right, top))],
+                page_number_slots(box.element, target, box.style, content),
+            )
     for box in page._page_box.descendants(placeholders=True):
         if isinstance(image := getattr(box, "replacement", None), DrawingImage):
             drawing = image.drawing

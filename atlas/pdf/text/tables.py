@@ -17,7 +17,9 @@ _LEFT_TO_RIGHT = "\u200e"  # after Hebrew or Arabic, or the numbers that follow 
 _LEAST_GAP, _MOST_GAP = 0.7, 1.8  # ems between columns
 
 
-def set_rows(rows: Iterable[Sequence[object]], aligns: str, width: float, measure: Measure, *, close: bool = False) -> list[str]:
+def set_rows(
+    rows: Iterable[Sequence[object]], aligns: str, width: float, measure: Measure, *, close: bool = False
+) -> list[str]:
     """Returns each row as text so many ems wide. A row has several lines if a cell is too long for its column.
 
     `aligns` has a letter for each column: l for left, r for right, or w for a wide column that takes any room left.

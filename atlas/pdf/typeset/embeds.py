@@ -37,7 +37,7 @@ def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_
 
 
 def embed_rules(root: Element) -> str:
-    """Returns the CSS for the drawings in a tree. With `style` attributes WeasyPrint would compute each one's afresh."""
+    """Returns the CSS for the drawings in a tree. WeasyPrint would compute each `style` attribute afresh."""
     rules = dict.fromkeys(each.attrib[_CSS] for each in root.iter("embed") if _CSS in each.attrib)
     shared = "display: block; padding: 0; border: 0; background: none"
     return "".join(f'embed[{_CSS}="{rule}"] {{ {shared}; {rule} }}\n' for rule in rules)

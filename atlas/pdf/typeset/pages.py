@@ -1,8 +1,8 @@
 """Shares a run of blocks evenly among the pages that it needs, and opens up the gaps between them to fill each page."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 _MOST_STRETCH = 1.25  # how much a gap may grow, as a share of itself
@@ -26,7 +26,7 @@ def spread(blocks: Sequence[Block], page_height: float) -> Iterator[list[float]]
         """Returns the fewest pages for the blocks from here on, the least ugliness with so few, and where each ends."""
         if start == len(blocks):
             return 0, 0, ()
-        ways = []
+        ways: list[tuple[int, float, tuple[int, ...]]] = []
         for end in range(start + 1, len(blocks) + 1):
             if (empty := 1 - height(start, end) / page_height) < 0 and ways:
                 break

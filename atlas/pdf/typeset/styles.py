@@ -135,7 +135,9 @@ class Style:
     @cached_property
     def insets(self) -> list[float]:
         """Returns the border and the padding together, for each side."""
-        return [border + _px(self.computed[f"padding_{side}"]) for side, border in zip(SIDES, self.borders, strict=True)]
+        return [
+            border + _px(self.computed[f"padding_{side}"]) for side, border in zip(SIDES, self.borders, strict=True)
+        ]
 
     @cached_property
     def width(self) -> Length | None:
@@ -245,7 +247,9 @@ class Cascade:
                 generates |= pseudo_element is not None and origin != "user agent"
                 generates |= pseudo_element in ("before", "after")
                 if pseudo_element is None:
-                    weighed.append((origin, inf if layer is None else sheet.layers.index(layer), specificity, declarations))
+                    weighed.append(
+                        (origin, inf if layer is None else sheet.layers.index(layer), specificity, declarations)
+                    )
         language = f'-weasy-lang: "{attributes["lang"]}";' if "lang" in attributes else ""
         inline = language + attributes.get("style", "")
         weighed.append(("author", inf, (inf, 0, 0), preprocess_declarations(None, parse_blocks_contents(inline))))

@@ -26,13 +26,14 @@ from atlas.views.system.sections import system_sections
 from atlas.views.system.view import Neighbour, SystemView, view_system
 from atlas.views.urls import anchor
 
-# Classes in the stylesheet, each with about the height that it gives an entry, as a share of the roomy one.
-_FITS = {"airy ample": 1.25, "airy": 1.12, "roomy": 1.0, "snug": 0.89, "tight": 0.79}
+# Classes in the stylesheet, each with about the height that it gives an entry, as a share of its estimate.
+_FITS = {"airy ample": 1.23, "airy": 1.12, "roomy": 0.98, "snug": 0.89, "tight": 0.79}
 _TIGHTER = dict(pairwise(_FITS))
 _LINE_EMS, _LETTER_EMS = 1.3, 0.46  # of table text
 _FIXED_LINES = 11.5  # the header and the headings
 _LORE_SECTIONS = ("features", "places", "people", "jobs")
 _FEW_LINES = 0.2  # of a page
+_MOST_MISJUDGED = 1.1  # how far an estimate may be too high
 _LONGEST_SHEET_NOTE = 900  # characters
 
 
@@ -78,15 +79,16 @@ def entries(renderer: PartRenderer, pages: Iterable[SystemPage]) -> RenderedPdf:
         trying = {
             name: [entry._replace(fit=_TIGHTER[entry.fit])]
             for name, (entry, *others) in trying.items()
-            if (len(best[name]) == _pages_allowed(renderer.paper, entry.page) + 1 or _spills(best[name]))
-            and entry.fit in _TIGHTER
-            and not others
+            if entry.fit in _TIGHTER and not others and _is_worth_tightening(entry, best[name], renderer.paper)
         }
     return renderer.write(document.copy([page for pages in best.values() for page in pages]))
 
 
-def _spills(pages: list[Any]) -> bool:
-    """Returns whether an entry ends with a few lines on a page of their own."""
+def _is_worth_tightening(entry: Entry, pages: list[Any], paper: PageSize) -> bool:
+    """Returns whether an entry might yet fit the pages that it is allowed, or ends with a few lines on their own."""
+    allowed = _pages_allowed(paper, entry.page)
+    if len(pages) == allowed + 1 and _share_of_page(entry, paper) * _FITS["tight"] < allowed * _MOST_MISJUDGED:
+        return True
     return len(pages) > 1 and filled_share(pages[-1]) < _FEW_LINES
 
 
@@ -138,8 +140,10 @@ def make_entry(renderer: PartRenderer, page: SystemPage, *, chart: bool = True) 
 def _likely_fit(entry: Entry, paper: PageSize, pages: int) -> Entry:
     """Guesses the setting that will fit, so that few entries are laid out twice."""
     needed = _share_of_page(entry, paper) / pages
-    fits = [fit for fit, share in _FITS.items() if needed * share <= 1]
-    return entry._replace(fit=fits[0] if fits else "roomy", fills_pages=True)
+    fits = [
+        fit for fit, share in _FITS.items() if needed * share <= 1 and ("ample" not in fit or paper.entry_pages == 1)
+    ]
+    return entry._replace(fit=fits[0] if fits else "roomy" if entry.notes else "airy", fills_pages=True)
 
 
 def _share_of_page(entry: Entry, paper: PageSize) -> float:

@@ -61,9 +61,9 @@ class TemplateHelpers:
 
         return Markup(_LINK.sub(with_page, urls.article(article, top_heading)))
 
-    def lines(self, rows: Iterable[Sequence[object]], aligns: str, width_mm: float, *, close: bool = False) -> list[str]:
+    def lines(
+        self, rows: Iterable[Sequence[object]], aligns: str, width_mm: float, *, close: bool = False
+    ) -> list[str]:
         """Returns rows of cells as the text of a `.lines` table."""
         em = PAPERS[self._settings.paper].type_px
-        return set_rows(
-            rows, aligns, width_mm * PX_PER_MM / em, self._measure, close=close
-        )
+        return set_rows(rows, aligns, width_mm * PX_PER_MM / em, self._measure, close=close)
