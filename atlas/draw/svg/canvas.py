@@ -1,4 +1,4 @@
-"""Builds SVG with svgwrite. Shapes drawn with one pen become one path, since each element is slow to write and print.
+"""Builds a drawing in layers. Shapes drawn with one pen become one path, since each element is slow to print.
 
 A colour is a name from the palette, or a supplied "#rrggbb" that is shifted until it shows on the background.
 """
@@ -6,24 +6,20 @@ A colour is a name from the palette, or a supplied "#rrggbb" that is shifted unt
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
-from xml.etree import ElementTree
-
-from svgwrite.base import BaseElement
-from svgwrite.container import SVG, Group
-from svgwrite.text import Text
 
 from atlas.draw.figure_css import MONO_DASHES
 from atlas.draw.style import Style, visible
 from atlas.draw.svg.figure import Figure, Grid
 from atlas.draw.svg.geometry import Box
+from atlas.draw.svg.markup import Fixed, element, escaped, template
 from atlas.draw.svg.text_fitting import Font
 from atlas.fonts import SANS
 
 Attributes = dict[str, Any]
+_Line = tuple[str, str, str, Fixed]  # x, y, the escaped text, and its turn
 
-_FACTORY = Group(debug=False)  # lends its settings to every element
 _POINT_ZERO = re.compile(r"\.0(?!\d)")
-_NOT_IN_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PLACE = ("x", "y")
 
 
 class Pen(NamedTuple):
@@ -35,44 +31,21 @@ class Pen(NamedTuple):
     role: str = ""  # a class, for stylesheets and tests
 
 
-class _Path(BaseElement):  # type: ignore[misc]
-    """Takes its outline as one string, where svgwrite's own path flattens a list of commands."""
-
-    elementname = "path"
-
-
-class _Link(BaseElement):  # type: ignore[misc]
-    """Writes a plain `href`, where svgwrite's own link writes `xlink:href` and opens a new window."""
-
-    elementname = "a"
-
-
-class _Text(Text):  # type: ignore[misc]
-    """Keeps its XML, since a label is shared by every map that shows it."""
-
-    _xml: ElementTree.Element | None = None
-
-    def get_xml(self) -> ElementTree.Element:
-        if self._xml is None:
-            self._xml = super().get_xml()
-        return self._xml
-
-
 class Layer:
     """Collects one SVG group. Shapes and inner layers are painted in the order of first use, and text on top."""
 
-    def __init__(self, style: Style, element: Any = None) -> None:
-        self.style = style
-        self._element = element
+    __slots__ = ("_attributes", "_name", "_parts", "_texts", "style")
+
+    def __init__(self, style: Style, name: str = "g", attributes: Attributes | None = None) -> None:
+        self.style, self._name, self._attributes = style, name, attributes
         self._parts: dict[Pen | Layer, list[str]] = {}
-        self._texts: dict[Font, list[_Text]] = {}
+        self._texts: dict[Font, list[_Line]] = {}
 
     def layer(self, role: str = "", attributes: Attributes | None = None, *, shown: bool = True) -> "Layer":
-        given = {"class": role, "display": None if shown else "none", **(attributes or {})}
-        return self._add(_make(Group, given))
+        return self._add("g", {"class": role, "display": None if shown else "none", **(attributes or {})})
 
     def link(self, href: str, name: str, attributes: Attributes | None = None) -> "Layer":
-        return self._add(_make(_Link, {"href": href, "aria-label": _legal(name), **(attributes or {})}))
+        return self._add("a", {"href": href, "aria-label": name, **(attributes or {})})
 
     def draw(self, pen: Pen, path: str) -> None:
         if path:
@@ -80,11 +53,10 @@ class Layer:
 
     def write(self, font: Font, text: str, x: float, baseline: float, turn: int = 0) -> None:
         """Writes a line, turned clockwise about its anchor by so many degrees."""
-        place: Attributes = {"x": _number(x), "y": _number(baseline)}
-        if turn:
-            place["transform"] = f"rotate({turn} {place['x']} {place['y']})"
         if text:
-            self._texts.setdefault(font, []).append(_make(_Text, place, _legal(text)))
+            across, down = _number(x), _number(baseline)
+            turned = (("transform", f"rotate({turn} {across} {down})"),) if turn else ()
+            self._texts.setdefault(font, []).append((across, down, escaped(text), turned))
 
     def merge(self, other: "Layer") -> None:
         """Takes copies of the shapes and text of a layer that was drawn once to be used often."""
@@ -93,68 +65,73 @@ class Layer:
         for font, lines in other._texts.items():
             self._texts.setdefault(font, []).extend(lines)
 
-    def _add(self, element: Any) -> "Layer":
-        layer = Layer(self.style, element)
+    def _add(self, name: str, attributes: Attributes) -> "Layer":
+        layer = Layer(self.style, name, attributes)
         self._parts[layer] = []
         return layer
 
-    def _finish(self) -> Any:
-        children = self._element.elements
+    def _content(self) -> str:
+        style, children = self.style, []
         for part, paths in self._parts.items():
             if isinstance(part, Pen):
                 path = _POINT_ZERO.sub("", "".join(paths)).replace(" -", "-")  # the same numbers in fewer bytes
-                children.append(_make(_Path, {"d": path, **_pen_attributes(self.style, part)}))
-            elif (element := part._finish()).elements:
-                children.append(element)
+                children.append(_path_template(style, part) % path)
+            elif (part._parts or part._texts) and (content := part._content()):
+                children.append(element(part._name, part._attributes or {}, content))
         for font, lines in self._texts.items():
-            shared = _font_attributes(self.style, font)
             if len(lines) == 1:
-                children.append(_make(Text, lines[0].attribs | shared, lines[0].text))
+                children.append(_text_template(style, font, lines[0][3]) % lines[0][:3])
             else:
-                children.append(group := _make(Group, shared))
-                group.elements = lines
-        return self._element
+                children.append(_font_group_template(style, font) % "".join(map(_plain_text, lines)))
+        return "".join(children)
 
 
 class Canvas(Layer):
-    def __init__(self, style: Style) -> None:
-        super().__init__(style, SVG(factory=_FACTORY))
-        self._element.elements.clear()  # nothing is defined by id, so figures cannot clash in a page
+    """Holds a whole drawing. Nothing in it is defined by id, so figures cannot clash in a page."""
 
     def figure(self, name: str, view: Box, grid: Grid | None = None, attributes: Attributes | None = None) -> Figure:
         """Finishes the drawing. `name` is what a screen reader says."""
         width, height = round(view.width), round(view.height)
-        self._element.attribs = {
+        root = {
             "xmlns": "http://www.w3.org/2000/svg",
             "viewBox": f"{_number(view.left)} {_number(view.top)} {width} {height}",
-            "width": width,
-            "height": height,
+            "width": str(width),
+            "height": str(height),
             "class": "figure",
             "role": "group" if self.style.palette == "site" else "img",  # an image may not hold links
-            "aria-label": _legal(name),
+            "aria-label": name,
             "font-family": f"{SANS}, sans-serif",
             "text-anchor": "middle",
             "stroke-linecap": "round",
             "stroke-linejoin": "round",
             **(attributes or {}),
         }
-        return Figure(
-            ElementTree.tostring(self._finish().get_xml(), "unicode").replace(" />", "/>"), width, height, grid
-        )
+        return Figure(element("svg", root, self._content()), width, height, grid)
 
 
-def _make(kind: Any, attributes: Attributes, *content: str) -> Any:
-    element = kind(*content, factory=_FACTORY)
-    element.attribs = attributes
-    return element
-
-
+@lru_cache(maxsize=4096)
 def _number(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
+    return f"{value + 0.0:.1f}".removesuffix(".0")  # the sum makes -0.0, which is the same key, 0.0
 
 
-def _legal(text: str) -> str:
-    return _NOT_IN_XML.sub(" ", text)
+@lru_cache(maxsize=8192)
+def _plain_text(line: _Line) -> str:
+    return template("text", line[3], _PLACE) % line[:3]
+
+
+@lru_cache(maxsize=2048)
+def _text_template(style: Style, font: Font, turned: Fixed) -> str:
+    return template("text", (*_font_attributes(style, font).items(), *turned), _PLACE)
+
+
+@lru_cache(maxsize=2048)
+def _font_group_template(style: Style, font: Font) -> str:
+    return template("g", tuple(_font_attributes(style, font).items()))
+
+
+@lru_cache(maxsize=2048)
+def _path_template(style: Style, pen: Pen) -> str:
+    return template("path", tuple(_pen_attributes(style, pen).items()), ("d",), content=False)
 
 
 def _paint(style: Style, role: str = "", **colours: str) -> Attributes:
@@ -174,7 +151,6 @@ def _paint(style: Style, role: str = "", **colours: str) -> Attributes:
     return {name: value for name, value in attributes.items() if value}
 
 
-@lru_cache(maxsize=2048)
 def _pen_attributes(style: Style, pen: Pen) -> Attributes:
     attributes = _paint(style, pen.role, fill=pen.fill, stroke=pen.stroke)
     if pen.role == "target" and style.palette == "site":
@@ -188,7 +164,6 @@ def _pen_attributes(style: Style, pen: Pen) -> Attributes:
     return attributes
 
 
-@lru_cache(maxsize=2048)
 def _font_attributes(style: Style, font: Font) -> Attributes:
     optional = {
         "font-weight": font.bold and "600",
