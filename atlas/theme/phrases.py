@@ -26,8 +26,10 @@ class Phrases:
     def say(self, key: str, /, **values: object) -> str:
         """Returns a phrase with its {blanks} filled in."""
         phrase = self._phrases[key]
+        for name, value in values.items():
+            values[name] = str(value)  # so that a blank can reach nothing but text
         try:
-            return phrase.format_map({name: str(value) for name, value in values.items()})
+            return phrase.format_map(values)
         except (LookupError, ValueError, AttributeError, TypeError):
             file = next(file for file, phrases in self._by_file.items() if key in phrases)
             known = ", ".join(f"{{{name}}}" for name in sorted(values)) or "none"

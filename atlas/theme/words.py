@@ -32,6 +32,7 @@ class Words(Phrases):
         super().__init__(theme, [file for file in files if file != FIGURE_WORDS])
         # The same few figures come round on every page.
         self.unit = lru_cache(maxsize=8192)(self._unit)
+        self.km = lru_cache(maxsize=4096)(self._km)
         self.count = lru_cache(maxsize=1024)(self._count)
 
     def term(self, label: str, text: str, code: str = "") -> Term:
@@ -66,7 +67,7 @@ class Words(Phrases):
     def large(self, value: float, digits: int = 3) -> str:
         """Returns a number, in millions or more where that is shorter."""
         value = float(f"{value:.{digits}g}")
-        for power in (15, 12, 9, 6):
+        for power in (15, 12, 9, 6) if value >= 10**6 else ():
             if 10**power <= value < 10**21:
                 return self.say(f"unit.e{power}", n=self.number(value / 10**power, digits))
         return self.number(value, digits)
@@ -82,7 +83,7 @@ class Words(Phrases):
             f"unit.one.{name}" if number == "1" and self.get(f"unit.one.{name}") else f"unit.{name}", n=number
         )
 
-    def km(self, value: float) -> str:
+    def _km(self, value: float) -> str:
         return self.say("unit.km", n=self.large(value))
 
     def au(self, value: float) -> str:

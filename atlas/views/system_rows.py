@@ -1,6 +1,7 @@
 """Words a system as one line of a table."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -43,6 +44,7 @@ class SystemRow(Struct, frozen=True, gc=False):
         return Address("polity", "", self.allegiance)
 
 
+@lru_cache(maxsize=2048)  # a system is in the tables of a dozen neighbours
 def row(listing: Listing, words: Words) -> SystemRow:
     system = listing.system
     return SystemRow(

@@ -4,6 +4,7 @@ import html
 import re
 import traceback
 import zlib
+from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -24,7 +25,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from atlas.diagnostics import AtlasError, SourceLocation, user_error
 from atlas.theme.lookup import Theme
 from atlas.theme.words import load_words
-from atlas.views import urls
+from atlas.views import template_compiler, urls
 from atlas.views.code_key import code_key
 from atlas.views.columns import columns
 from atlas.views.key_links import key_link, key_links
@@ -66,7 +67,7 @@ def environment(theme: Theme) -> Environment:
         return text + (_inherited_macros(name, text, files) if name in overridden else ""), str(files[name]), None
 
     # Our own templates are spared the cost of the sandbox.
-    made = (_Sandbox if overridden else Environment)(
+    made = (_Sandbox if overridden else _Direct)(
         loader=FunctionLoader(source),
         autoescape=lambda name: not (name or "").endswith(".txt"),
         undefined=StrictUndefined,
@@ -95,6 +96,14 @@ def _inherited_macros(name: str, override: str, files: dict[str, Path]) -> str:
     return f'{{% import "{_BUILT_IN}{name}" as _built_in with context %}}{inherited}'
 
 
+class _Direct(Environment):
+    code_generator_class = template_compiler.DirectCodeGenerator
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Returns a plain copy, where Jinja's live view is slow to read on every import."""
+        return {**self.globals, **(d or {})}
+
+
 class _Sandbox(SandboxedEnvironment):
     """Keeps templates from Python and the disk, since a campaign may come from someone else."""
 
@@ -108,8 +117,9 @@ class _Compiled(FileSystemBytecodeCache):
 
     def __init__(self) -> None:
         module = Path(__file__)
-        # The settings above shape the compiled code, so a change to this file must set it aside.
-        super().__init__(str(module.parent / "__pycache__"), f"%s.{zlib.crc32(module.read_bytes()):08x}.jinja")
+        # The settings above and our compiler shape the compiled code, so a change to either must set it aside.
+        checksum = zlib.crc32(module.read_bytes() + Path(template_compiler.__file__).read_bytes())
+        super().__init__(str(module.parent / "__pycache__"), f"%s.{checksum:08x}.jinja")
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(Exception):

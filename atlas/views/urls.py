@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from functools import partial
+from functools import lru_cache, partial
 from html import unescape
 from urllib.parse import quote
 
@@ -130,19 +130,27 @@ class SiteUrls(Urls):
         self._folder = here[: here.rfind("/") + 1]
 
     def file(self, path: str) -> str:
-        if path.startswith(self._folder):
-            return quote(path.removeprefix(self._folder))
-        return self.root + quote(path)
+        return _relative(self._folder, path)
 
     def link(self, address: Address) -> str:
-        file, mark, fragment = path_and_fragment(address).partition("#")
-        return self.file(file) + mark + fragment
+        return _relative_link(self._folder, address)
 
     def picture(self, name: str) -> str:
         return self.file(picture_path(name))
 
     def passage(self, about: Address, name: str) -> str:
         return f"{anchor(about)}-{name}" if about.kind in ("log", "change") else f"note-{name}"
+
+
+@lru_cache(maxsize=4096)
+def _relative(folder: str, path: str) -> str:
+    return quote(path.removeprefix(folder)) if path.startswith(folder) else "../" * folder.count("/") + quote(path)
+
+
+@lru_cache(maxsize=4096)
+def _relative_link(folder: str, address: Address) -> str:
+    file, mark, fragment = path_and_fragment(address).partition("#")
+    return _relative(folder, file) + mark + fragment
 
 
 class BookUrls(Urls):

@@ -4,6 +4,7 @@ A colour is a name from the palette, or a supplied "#rrggbb" that is shifted unt
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from atlas.draw.svg.text_fitting import Font
 from atlas.fonts import SANS
 
 Attributes = dict[str, Any]
-_Line = tuple[str, str, str, Fixed]  # x, y, the escaped text, and its turn
+TextLine = tuple[str, str, str, Fixed]  # x, y, the escaped text, and its turn
 
 _POINT_ZERO = re.compile(r"\.0(?!\d)")
 _PLACE = ("x", "y")
@@ -39,7 +40,7 @@ class Layer:
     def __init__(self, style: Style, name: str = "g", attributes: Attributes | None = None) -> None:
         self.style, self._name, self._attributes = style, name, attributes
         self._parts: dict[Pen | Layer, list[str]] = {}
-        self._texts: dict[Font, list[_Line]] = {}
+        self._texts: dict[Font, list[TextLine]] = {}
 
     def layer(self, role: str = "", attributes: Attributes | None = None, *, shown: bool = True) -> "Layer":
         return self._add("g", {"class": role, "display": None if shown else "none", **(attributes or {})})
@@ -54,9 +55,10 @@ class Layer:
     def write(self, font: Font, text: str, x: float, baseline: float, turn: int = 0) -> None:
         """Writes a line, turned clockwise about its anchor by so many degrees."""
         if text:
-            across, down = _number(x), _number(baseline)
-            turned = (("transform", f"rotate({turn} {across} {down})"),) if turn else ()
-            self._texts.setdefault(font, []).append((across, down, escaped(text), turned))
+            self._texts.setdefault(font, []).append(text_line(text, x, baseline, turn))
+
+    def add_lines(self, font: Font, lines: Iterable[TextLine]) -> None:
+        self._texts.setdefault(font, []).extend(lines)
 
     def merge(self, other: "Layer") -> None:
         """Takes copies of the shapes and text of a layer that was drawn once to be used often."""
@@ -74,7 +76,8 @@ class Layer:
         style, children = self.style, []
         for part, paths in self._parts.items():
             if isinstance(part, Pen):
-                path = _POINT_ZERO.sub("", "".join(paths)).replace(" -", "-")  # the same numbers in fewer bytes
+                path = "".join(paths).replace(" -", "-")  # the same numbers in fewer bytes
+                path = _POINT_ZERO.sub("", path) if ".0" in path else path
                 children.append(_path_template(style, part) % path)
             elif (part._parts or part._texts) and (content := part._content()):
                 children.append(element(part._name, part._attributes or {}, content))
@@ -109,13 +112,18 @@ class Canvas(Layer):
         return Figure(element("svg", root, self._content()), width, height, grid)
 
 
+def text_line(text: str, x: float, baseline: float, turn: int = 0) -> TextLine:
+    across, down = _number(x), _number(baseline)
+    return across, down, escaped(text), (("transform", f"rotate({turn} {across} {down})"),) if turn else ()
+
+
 @lru_cache(maxsize=4096)
 def _number(value: float) -> str:
     return f"{value + 0.0:.1f}".removesuffix(".0")  # the sum makes -0.0, which is the same key, 0.0
 
 
 @lru_cache(maxsize=8192)
-def _plain_text(line: _Line) -> str:
+def _plain_text(line: TextLine) -> str:
     return template("text", line[3], _PLACE) % line[:3]
 
 

@@ -9,6 +9,7 @@ from atlas.draw.svg.geometry import COLUMN, PARSEC, Box, Point, corners, outline
 from atlas.hexes import Hex
 from atlas.model.starmap import per_hex
 
+HEX_EDGES = ("h57.7", "l28.9 50", "l-28.9 50", "h-57.7", "l-28.9-50", "l28.9-50")  # clockwise from the upper left
 # Across, down and radius of each rock in a belt's symbol.
 _SCATTER = (
     (-0.75, -0.35, 0.25),
@@ -31,18 +32,13 @@ def line(points: Sequence[Point]) -> str:
     return "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in points]) + ("z" if closed else "")
 
 
-def steps(points: Sequence[Point]) -> str:
-    """Returns the same as `line` in fewer bytes, but slower to write."""
-    return f"{move(*points[0])}l{_steps(points)}"
-
-
 def polygon(points: Sequence[Point]) -> str:
     return line([*points, points[0]])
 
 
 @per_hex
 def hexagon(at: Hex) -> str:
-    return move(*corners(at)[0]) + "h57.7l28.9 50-28.9 50h-57.7l-28.9-50z"
+    return move(*corners(at)[0]) + "".join(HEX_EDGES[:5]) + "z"
 
 
 def area(hexes: Iterable[Hex]) -> str:
@@ -100,8 +96,13 @@ def _star(radius: float, points: int, waist: float, turn: float) -> str:
 
 
 def _steps(points: Iterable[Point]) -> str:
-    rounded = ((round(x, 1), round(y, 1)) for x, y in points)  # first, so that the errors do not add up
-    return " ".join(f"{x - from_x:.1f} {y - from_y:.1f}" for (from_x, from_y), (x, y) in pairwise(rounded))
+    tenths = [(round(10 * x), round(10 * y)) for x, y in points]  # first, so that the errors do not add up
+    return " ".join([_step(x - from_x, y - from_y) for (from_x, from_y), (x, y) in pairwise(tenths)])
+
+
+@lru_cache(maxsize=1024)
+def _step(across_tenths: int, down_tenths: int) -> str:
+    return f"{across_tenths / 10:g} {down_tenths / 10:g}"
 
 
 def asterisk(x: float, y: float, radius: float) -> str:

@@ -8,7 +8,7 @@ from atlas.draw.hexmap.layers import lines
 from atlas.draw.hexmap.layers.label_gaps import LabelGaps
 from atlas.draw.hexmap.layers.label_placement import LabelPlacer, LabelRequest, middle_of
 from atlas.draw.hexmap.layers.secret_marks import mark_secret_systems, secret_glow, secret_routes
-from atlas.draw.hexmap.layers.system_symbols import FULL, Scale, SystemPainter, is_capital, name_style
+from atlas.draw.hexmap.layers.system_symbols import Scale, SystemPainter, is_capital, name_style
 from atlas.draw.hexmap.layers.track import draw_ship, track_lines, track_pen
 from atlas.draw.style import Style, polity_colour
 from atlas.draw.svg import shapes
@@ -82,24 +82,21 @@ def journey_pen(scale: Scale) -> Pen:
 def _draw_worlds(worlds: SystemPainter, starmap: StarMap, hexes: Collection[Hex]) -> SystemPainter:
     style, scale = worlds.layer.style, worlds.scale
     if scale.full:
-        for at in hexes:
-            worlds.add(_number(style, at))
+        worlds.numbers(hexes)
     dominant = {title.slug: title.dominant_allegiance for title in starmap.sectors}
     territories = [] if scale.full else [{*b.hexes, *b.beyond} for b in starmap.borders if not b.region]
     for listing in starmap.listings:
-        around = neighbours(listing.at)
-        sides = (listing.at, around[2], around[4])  # a long name reaches into the two hexes below and beside it
-        hemmed = any(0 < len(territory.intersection(sides)) < len(sides) for territory in territories)
-        hemmed |= not scale.full and not (sides[1] in hexes and sides[2] in hexes)  # the next tile may draw lines there
+        hemmed = scale.full or _is_hemmed(listing.at, hexes, territories)
         worlds.add(_system(style, scale, listing, dominant.get(listing.sector, ""), hemmed))
     return worlds
 
 
-@per_hex
-def _number(style: Style, at: Hex) -> SystemPainter:
-    drawn = SystemPainter(Layer(style), Layer(style), FULL)
-    drawn.number(at.code, centre(at))
-    return drawn
+def _is_hemmed(at: Hex, hexes: Collection[Hex], territories: Iterable[set[Hex]]) -> bool:
+    """Returns whether a long name, which reaches into the two hexes below and beside it, could meet a line there."""
+    around = neighbours(at)
+    sides = (at, around[2], around[4])
+    at_edge = sides[1] not in hexes or sides[2] not in hexes  # the next tile may draw lines there
+    return at_edge or any(0 < len(territory.intersection(sides)) < len(sides) for territory in territories)
 
 
 @per_hex

@@ -33,7 +33,8 @@ class LabelGaps:
         return "".join(map(line, runs))
 
     def _clear_parts(self, start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
-        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        left, right = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
+        top, bottom = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
         crossings = [
             crossing
             for cell in _cells(left, top, right, bottom)
@@ -72,5 +73,8 @@ def _crossing(start: Point, end: Point, box: Box) -> tuple[float, float] | None:
     for axis in (0, 1):
         if run := end[axis] - start[axis]:
             near, far = (box[axis] - start[axis]) / run, (box[axis + 2] - start[axis]) / run
-            enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+            if run < 0:
+                near, far = far, near
+            enters = near if near > enters else enters  # several times quicker than max()
+            leaves = far if far < leaves else leaves
     return (enters, leaves) if enters < leaves else None

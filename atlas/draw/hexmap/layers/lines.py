@@ -27,27 +27,26 @@ def draw_grid(layer: Layer, hexes: Collection[Hex], scale: Scale, labels: Sequen
     labelled = {at for box in labels for at in hexes_under(box.grown(margin))}
     faint, firm = list[str](), list[str]()
     for at in hexes:
-        points, (upper_half, dividing), around = corners(at), _own_edges(at), neighbours(at)
-        faint.append(label_gaps.path(points[:4]) if at in labelled else upper_half)
+        (upper_half, edges, dividing), around = _edges(at), neighbours(at)
+        faint.append(label_gaps.path(corners(at)[:4]) if at in labelled else upper_half)
         if dividing or not inside.issuperset(around):
             for side, near in enumerate(around):
-                if side in dividing or near not in inside:
-                    firm.append(
-                        label_gaps.path([points[side], points[side - 5]]) if at in labelled else _edge(at, side)
-                    )
+                if near not in inside or side in dividing:
+                    firm.append(label_gaps.path(_edge(at, side)) if at in labelled else edges[side])
     layer.draw(Pen(stroke="grid", width=min(scale.line, 1.6), role="grid"), "".join(faint))
     layer.draw(Pen(stroke="divide", width=1.5 * scale.line, role="divide"), "".join(firm))
 
 
 @per_hex
-def _own_edges(at: Hex) -> tuple[str, list[int]]:
-    """Returns the three edges that a hex draws, leaving the rest to others, and which of them divide subsectors."""
-    return shapes.steps(corners(at)[:4]), [side for side in range(3) if _block(neighbours(at)[side]) != _block(at)]
+def _edges(at: Hex) -> tuple[str, list[str], list[int]]:
+    """Returns the three edges that a hex draws, each of its six apart, and which of the three divide subsectors."""
+    starts = [shapes.move(*corner) for corner in corners(at)]
+    dividing = [side for side in range(3) if _block(neighbours(at)[side]) != _block(at)]
+    return starts[0] + "".join(shapes.HEX_EDGES[:3]), list(map(str.__add__, starts, shapes.HEX_EDGES)), dividing
 
 
-@per_hex
-def _edge(at: Hex, side: int) -> str:
-    return shapes.steps([corners(at)[side], corners(at)[side - 5]])
+def _edge(at: Hex, side: int) -> list[Point]:
+    return [corners(at)[side], corners(at)[side - 5]]
 
 
 def _block(at: Hex) -> tuple[int, int]:

@@ -1,15 +1,18 @@
 """Draws the symbols inside a hex, each in the place that players know from other Traveller maps."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from atlas.draw.hexmap.layers.secret_marks import SECRET_RING
 from atlas.draw.svg import shapes
-from atlas.draw.svg.canvas import Layer, Pen
-from atlas.draw.svg.geometry import RADIUS, Box, Point
+from atlas.draw.svg.canvas import Layer, Pen, TextLine, text_line
+from atlas.draw.svg.geometry import RADIUS, Box, Point, centre
 from atlas.draw.svg.text_fitting import DESCENT, LEADING, Font, fit, fit_lines
+from atlas.hexes import Hex
 from atlas.model.codes.uwp import UNKNOWN_UWP
+from atlas.model.starmap import per_hex
 from atlas.model.system import System, marks_anomaly
 
 Symbol = Literal["wet", "dry", "belt", "unsurveyed", "charted", "anomaly"]
@@ -196,6 +199,11 @@ class SystemPainter:
         self.rings += other.rings
         self.spills += other.spills
 
+    def numbers(self, hexes: Iterable[Hex]) -> None:
+        lines, boxes = zip(*map(_number, hexes), strict=True)
+        self.layer.add_lines(_NUMBER_FONT, lines)
+        self.boxes += boxes
+
     def number(self, code: str, place: Point) -> None:
         self._write(_NUMBER_FONT, code, place[0], place[1] + _NUMBER_Y)
 
@@ -256,6 +264,12 @@ class SystemPainter:
             self.boxes.append(write_name(self.layer, font, text, x, y + baseline))
         if self.boxes[-1].width > room:
             self.spills.append(self.boxes[-1])
+
+
+@per_hex
+def _number(at: Hex) -> tuple[TextLine, Box]:
+    x, y = centre(at)
+    return text_line(at.code, x, y + _NUMBER_Y), _NUMBER_FONT.box(at.code, x, y + _NUMBER_Y)
 
 
 def _room(baseline: float, size: float) -> float:
