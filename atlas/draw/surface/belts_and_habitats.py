@@ -47,7 +47,7 @@ def _sky(slope: float) -> Image.Image:
     """Draws space, with the belt's dust across it, lit by a star beyond the upper left."""
     y, x = np.ogrid[:HEIGHT, :WIDTH]
     dust = np.exp(-(((y - HEIGHT / 2 - slope * (x - WIDTH / 2)) / 46) ** 2)) * (
-        1 + 0.16 * noise.grain()[:HEIGHT, :WIDTH]
+        1 + 0.16 * noise.grain()[0, :HEIGHT, :WIDTH]
     )
     glare = np.exp(-np.hypot(x + 10, y + 10) / 90)
     sky = (6, 9, 17) + dust[..., None] * (34, 30, 29) + glare[..., None] * (210, 170, 120)

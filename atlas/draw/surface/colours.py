@@ -31,7 +31,7 @@ _GRASS, _FOREST, _TUNDRA, _ROCK, _SNOW = "8ba457", "35683a", "8c8d74", "86786a",
 
 
 def ground_colours(surface: SurfaceFacts, terrain: Terrain) -> NDArray[np.uint32]:
-    """Returns each pixel's red, green and blue, and a spare byte."""
+    """Returns each pixel's red, green and blue, and a spare byte. The terrain's values are overwritten."""
     seas: str = surface.seas
     if seas == "exotic":
         seas = "cold" if surface.temperature_k < 250 else "hot"
@@ -43,7 +43,7 @@ def ground_colours(surface: SurfaceFacts, terrain: Terrain) -> NDArray[np.uint32
         index += _steps(terrain.kelvin, _KELVIN)
     index *= _MOISTURE[2]
     index += _steps(terrain.moisture, _MOISTURE)
-    return table.take(index, mode="clip")  # which is quicker than checking
+    return table.take(index, mode="wrap")  # which is quicker than checking
 
 
 def has_snow(surface: SurfaceFacts) -> bool:
@@ -52,10 +52,12 @@ def has_snow(surface: SurfaceFacts) -> bool:
 
 
 def _steps(field: Field, axis: tuple[float, float, int]) -> NDArray[np.int16]:
+    """Returns the step that each value is on, using up the field."""
     lowest, step, count = axis
-    scaled = field - lowest
-    scaled *= 1 / step
-    return scaled.clip(0, count - 1, out=scaled).astype(np.int16)
+    field -= lowest
+    field *= 1 / step
+    steps = field.astype(np.int16)
+    return steps.clip(0, count - 1, out=steps)
 
 
 @lru_cache(maxsize=128)

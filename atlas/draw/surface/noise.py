@@ -4,9 +4,9 @@ A world's large shapes are waves of its own. Its fine grain is cut from a few ti
 those is slow.
 """
 
+from collections.abc import Callable
 from functools import cache
 from math import tau
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,17 +29,16 @@ _POLAR_FADE = np.linspace(0, 1, _POLAR_ROWS, dtype=np.float32)[:, None]
 _FADE = np.vstack([_POLAR_FADE, np.ones((HEIGHT - 2 * _POLAR_ROWS, 1), np.float32), _POLAR_FADE[::-1]])
 
 
-class Grid(NamedTuple):
-    """Holds some of the picture's pixels: where these rows cross evenly spaced columns that start from the first."""
-
-    rows: NDArray[np.intp]
-    columns: NDArray[np.intp]
+# The pixels that set the sea level. The rows are spaced so that each stands for the same area of the globe.
+SAMPLE_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
+SAMPLE_STEP = 4  # columns
 
 
 def directions(latitudes: Field, longitudes: Field) -> Field:
     """Returns unit vectors, with x toward longitude 0 and z north."""
     ring = np.cos(latitudes)
-    return np.stack(np.broadcast_arrays(ring * np.cos(longitudes), ring * np.sin(longitudes), np.sin(latitudes)))
+    x = ring * np.cos(longitudes)
+    return np.array([x, ring * np.sin(longitudes), np.sin(latitudes) + 0 * x])
 
 
 COARSE_POINTS = directions(
@@ -53,12 +52,12 @@ def waves(dice: Dice, count: int, longest: float, shortest: float) -> Field:
     shares = np.array([dice.share() for _ in range(3 * count)], np.float32).reshape(3, count)
     lengths = _wavelengths(count, longest, shortest)
     headings = directions(np.arcsin(2 * shares[0] - 1), shares[1] * tau) * (tau / lengths)
-    phases = np.einsum("dn,dyx->nyx", headings, COARSE_POINTS)
-    phases += (shares[2] * tau)[:, None, None]
-    total: Field = np.einsum("n,nyx->yx", lengths**0.6, np.sin(phases, out=phases))
-    total -= total.mean()
-    total /= total.std()
-    return total
+    phases = headings.T @ COARSE_POINTS.reshape(3, -1)
+    phases += (shares[2] * tau)[:, None]
+    total: Field = lengths**0.6 @ np.sin(phases, out=phases)
+    total -= total.sum() / total.size
+    total /= (total @ total / total.size) ** 0.5
+    return total.reshape(COARSE_POINTS.shape[1:])
 
 
 @cache
@@ -66,37 +65,54 @@ def _wavelengths(count: int, longest: float, shortest: float) -> Field:
     return np.geomspace(longest, shortest, count, dtype=np.float32)
 
 
-def enlarged(coarse: Field, grid: Grid | None = None) -> Field:
-    """Returns a value for every pixel, or for those of a grid, on straight lines between the coarse points."""
-    steps = np.arange(_COARSE, dtype=np.float32) / _COARSE
-    if grid:
-        left, above = grid.columns // _COARSE, grid.rows // _COARSE
-        west, east = coarse[:, left], coarse[:, (left + 1) % coarse.shape[1]]
-        across = west + (east - west) * steps[grid.columns % _COARSE]
-        sampled: Field = np.diff(across, axis=0)[above] * steps[grid.rows % _COARSE, None] + across[above]
-        return sampled
-    rows = (coarse[:, :, None] + (np.roll(coarse, -1, 1) - coarse)[:, :, None] * steps).reshape(-1, WIDTH)
-    fine: Field = np.diff(rows, axis=0)[:, None] * steps[:, None]
-    fine += rows[:-1, None]
-    return fine.reshape(HEIGHT, WIDTH)
+def _blend_weights(pixels: NDArray[np.intp], points: int) -> Field:
+    """Returns how much of each coarse point goes into each of these pixels, along one side."""
+    before, past = np.divmod(pixels, _COARSE)
+    share, each = past.astype(np.float32)[:, None] / _COARSE, np.eye(points, dtype=np.float32)
+    weights: Field = each[before] * (1 - share) + each[(before + 1) % points] * share
+    return weights
 
 
-def cut(tile: Field, dice: Dice, grid: Grid | None = None) -> Field:
-    """Returns a random stretch of a tile, laid on the globe. Tiles stacked together are cut alike."""
+_ACROSS = _blend_weights(np.arange(WIDTH), WIDTH // _COARSE).T.copy()
+_DOWN_ONE_STEP = _blend_weights(np.arange(_COARSE), 2)
+_SAMPLE_ACROSS = _ACROSS[:, ::SAMPLE_STEP].copy()
+_SAMPLE_DOWN = _blend_weights(SAMPLE_ROWS, HEIGHT // _COARSE + 1)
+_ROW_PAIRS = np.arange(HEIGHT // _COARSE)[:, None] + (0, 1)
+
+
+def enlarged(coarse: Field, *, sample: bool = False) -> Field:
+    """Returns a value for every pixel, or for those of the sample, on straight lines between the coarse points."""
+    coarse = coarse.astype(np.float32, copy=False)
+    across = coarse @ (_SAMPLE_ACROSS if sample else _ACROSS)
+    fine: Field = _SAMPLE_DOWN @ across if sample else _DOWN_ONE_STEP @ across[_ROW_PAIRS]
+    return fine.reshape(-1, fine.shape[-1])
+
+
+def cut(tile: Callable[[], Field], dice: Dice, *, sample: bool = False) -> Field:
+    """Returns a random stretch of a tile, laid on the globe.
+
+    Tiles stacked together are cut alike, though a sample is of the first alone.
+    """
     down, across = dice.roll(1, _TILE), dice.roll(1, _TILE)
-    if grid:
-        columns = slice(across, across + WIDTH, WIDTH // len(grid.columns))
-        sampled: Field = tile[..., (_TILE_ROWS[grid.rows] + down) % _TILE, columns] * _FADE[grid.rows]
+    if sample:
+        first, offset = divmod(across, SAMPLE_STEP)
+        rows, columns = (_TILE_ROWS[SAMPLE_ROWS] + down) % _TILE, slice(first, first + WIDTH // SAMPLE_STEP)
+        sampled: Field = _thinned(tile, offset)[:, rows, columns] * _FADE[SAMPLE_ROWS]
         return sampled
-    piece: Field = tile[..., (_TILE_ROWS + down) % _TILE, across : across + WIDTH]
-    piece[..., :_POLAR_ROWS, :] *= _POLAR_FADE  # it is too fine to draw at a pole
-    piece[..., -_POLAR_ROWS:, :] *= _POLAR_FADE[::-1]
+    piece: Field = tile()[:, (_TILE_ROWS + down) % _TILE, across : across + WIDTH]
+    piece[:, :_POLAR_ROWS] *= _POLAR_FADE  # it is too fine to draw at a pole
+    piece[:, -_POLAR_ROWS:] *= _POLAR_FADE[::-1]
     return piece
 
 
-def _doubled(tile: Field | list[Field]) -> Field:
-    """Returns a tile side by side with itself, so that any stretch of it is one slice."""
-    return np.tile(np.array(tile, np.float32), 2)
+@cache
+def _thinned(tile: Callable[[], Field], offset: int) -> Field:
+    return tile()[:1, :, offset::SAMPLE_STEP].copy()
+
+
+def _doubled(*tiles: Field) -> Field:
+    """Returns a stack of tiles, each side by side with itself so that any stretch of it is one slice."""
+    return np.tile(np.array(tiles, np.float32), 2)
 
 
 def _fractal(seed: int, longest_px: float, roughness: float) -> Field:
@@ -127,7 +143,7 @@ def ranges() -> Field:
     """Returns the heights of mountain ranges with hills between them, and the light on them."""
     crests = np.maximum(1 - np.abs(_fractal(2, 130, 2.3)), 0) ** 2
     peaks = crests * (1 + 0.3 * (hills := _fractal(3, 22, 2.5))) + 0.06 * hills
-    return _doubled([(peaks - peaks.mean()) * _RELIEF / peaks.std(), _lit(peaks)])
+    return _doubled((peaks - peaks.mean()) * _RELIEF / peaks.std(), _lit(peaks))
 
 
 @cache
@@ -142,4 +158,4 @@ def craters() -> Field:
         profile = np.where(out < 1, np.maximum(out**3, 0.2) - 0.72, 0.28 * np.maximum(2 - out, 0) ** 3)
         place = np.ix_((span + dice.roll(1, _TILE)) % _TILE, (span + dice.roll(1, _TILE)) % _TILE)
         heights[place] += profile * radius**0.55 * dice.between(0.4, 1)
-    return _doubled([heights * _RELIEF / heights.std(), _lit(heights)])
+    return _doubled(heights * _RELIEF / heights.std(), _lit(heights))

@@ -4,13 +4,14 @@ from functools import cache
 from io import BytesIO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from atlas.draw.surface import noise
 from atlas.draw.surface.belts_and_habitats import belt_or_habitat_picture
 from atlas.draw.surface.colours import ground_colours
 from atlas.draw.surface.facts import SurfaceFacts
-from atlas.draw.surface.noise import COARSE_POINTS, HEIGHT, WIDTH
+from atlas.draw.surface.noise import COARSE_POINTS, HEIGHT, WIDTH, Field
 from atlas.draw.surface.terrain import Terrain, make_terrain
 
 _QUALITY = 60
@@ -25,9 +26,10 @@ def surface_picture(surface: SurfaceFacts, *, monochrome: bool = False) -> bytes
     if surface.kind in ("belt", "habitat"):
         return _jpeg(belt_or_habitat_picture(surface), monochrome, on_black=True)
     terrain = make_terrain(surface)
+    land = Image.fromarray((terrain.heights > 0) * np.uint8(100)) if monochrome and surface.water_share else None
     picture = _shaded(surface, terrain)
-    if monochrome and surface.water_share:  # or a forest would be as grey as the sea
-        picture.paste("white", mask=Image.fromarray((terrain.heights > 0) * np.uint8(100)))
+    if land:  # or a forest would be as grey as the sea
+        picture.paste((255, 255, 255), mask=land)
     for number, (x, y) in reversed(list(enumerate(terrain.cities))):
         marker = _marker(starport=surface.starport and number == 0, large=number < surface.population - 5)
         picture.paste(marker, (x - marker.width // 2, y - marker.height // 2), marker)
@@ -36,26 +38,29 @@ def surface_picture(surface: SurfaceFacts, *, monochrome: bool = False) -> bytes
 
 def _shaded(surface: SurfaceFacts, terrain: Terrain) -> Image.Image:
     strength, level_ground = _RELIEF.get(surface.look, (0.13, 0))
-    light = terrain.heights.clip(max(level_ground, 0.15 * (surface.seas == "ice")), 1.1)  # high ground is rougher
-    light *= terrain.light
+    light = terrain.light
+    light *= terrain.heights.clip(max(level_ground, 0.15 * (surface.seas == "ice")), 1.1)  # high ground is rougher
     light *= 128 * strength
     light += 128
+    light.clip(40, 190, out=light)
+    if surface.locked:
+        light *= _night()[0]
     # All four bytes of a pixel are scaled at once by its light, which is in 128ths.
-    factors = light.clip(40, 190, out=light).astype(np.uint32)
+    factors = light.astype(np.uint32)
     factors *= 0x01010101
     shaded = np.multiply(ground_colours(surface, terrain).view(np.uint8), factors.view(np.uint8), dtype=np.uint16)
     shaded >>= 7
-    pixels = np.minimum(shaded, _BRIGHTEST, out=shaded).astype(np.uint8)
-    picture = Image.frombytes("RGB", (WIDTH, HEIGHT), pixels.data, "raw", "RGBX")
     if surface.locked:
-        picture.paste(_NIGHT, mask=_darkness())
-    return picture
+        shaded += _night()[1]
+    pixels = np.minimum(shaded, _BRIGHTEST, out=shaded).astype(np.uint8)
+    return Image.frombuffer("RGBX", (WIDTH, HEIGHT), pixels.data, "raw", "RGBX", 0, 1)  # type: ignore[arg-type]
 
 
 @cache
-def _darkness() -> Image.Image:
-    """Returns the night side of a locked world, left light enough to read."""
-    return Image.fromarray(noise.enlarged(np.clip(80 - 480 * COARSE_POINTS[0], 0, 175)).astype(np.uint8))
+def _night() -> tuple[Field, NDArray[np.uint8]]:
+    """Returns the share of daylight left at each pixel of a locked world, which is enough to read by, and its tint."""
+    darkness = noise.enlarged(np.clip(80 - 480 * COARSE_POINTS[0], 0, 175)) / 255
+    return 1 - darkness, (darkness[..., None] * (*_NIGHT, 0)).astype(np.uint8).reshape(HEIGHT, -1)
 
 
 @cache
@@ -78,5 +83,5 @@ def _jpeg(picture: Image.Image, monochrome: bool, *, on_black: bool = False) -> 
         levels = [255 - level if on_black else round(255 * (level / 255) ** 0.6) for level in range(256)]
         picture = picture.convert("L").point(levels)
     file = BytesIO()
-    picture.save(file, "JPEG", quality=_QUALITY, optimize=True)
+    picture.save(file, "JPEG", quality=_QUALITY)
     return file.getvalue()

@@ -1,7 +1,8 @@
 """Finds where on a world's terrain each of its places stands."""
 
 from collections.abc import Sequence
-from math import degrees
+from math import cos, degrees
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,20 +10,25 @@ from atlas.dice import Dice
 from atlas.draw.surface import noise
 from atlas.draw.surface.facts import Position, SiteWanted, SurfaceFacts
 from atlas.draw.surface.noise import Field
-from atlas.draw.surface.terrain import DESERT, FOREST, MOUNTAINS, SAMPLE, SNOW_K, Terrain, make_ground
+from atlas.draw.surface.terrain import DESERT, FOREST, MOUNTAINS, SNOW_K, sample_terrain
 from atlas.rules.planets.climate import mildest_side
 
 # Clear of the poles and the sides, where a label would not fit.
 _INNER = np.s_[8:-8:2, 6:-6:2]
 _LATITUDES, _LONGITUDES = (
-    grid.ravel()
-    for grid in np.meshgrid(
-        noise.LATITUDES[SAMPLE.rows[_INNER[0]], 0], noise.LONGITUDES[SAMPLE.columns[_INNER[1]]], indexing="ij"
-    )
+    grid[_INNER].ravel()
+    for grid in np.broadcast_arrays(noise.LATITUDES[noise.SAMPLE_ROWS], noise.LONGITUDES[:: noise.SAMPLE_STEP])
 )
 _DIRECTIONS = noise.directions(_LATITUDES, _LONGITUDES)
 _GAP = 0.42  # radians between places, where there is room
-_WRONG_ELEMENT = 30  # the dislike of water for a place that wants land, and the reverse; more than any crowding
+_WRONG_ELEMENT = np.float32(30)  # the dislike of water where land is wanted, and the reverse; more than any crowding
+
+
+class _Sites(NamedTuple):
+    height: Field
+    kelvin: Field
+    moisture: Field
+    discomfort: Field
 
 
 def find_sites(surface: SurfaceFacts, wanted: Sequence[SiteWanted]) -> list[Position]:
@@ -30,33 +36,39 @@ def find_sites(surface: SurfaceFacts, wanted: Sequence[SiteWanted]) -> list[Posi
 
     Each keeps away from those before it, so a place late in the list moves no other. The first is the capital.
     """
-    terrain = make_ground(surface, SAMPLE)
+    terrain = sample_terrain(surface)
+    height, kelvin, moisture = (field[_INNER].ravel() for field in (terrain.heights, terrain.kelvin, terrain.moisture))
+    sites = _Sites(height, kelvin, moisture, _discomfort(surface, kelvin))
     dice = Dice(str(surface.variety), "", "sites")
     crowding = 0.5 * np.sin(np.arange(len(_LATITUDES), dtype=np.float32) * dice.between(50, 60))  # and a little chance
-    dislikes = {ground: _dislike(surface, terrain, ground) for ground in {each.ground for each in wanted}}
+    dislikes = {ground: _dislike(surface, sites, ground) for ground in {each.ground for each in wanted}}
     positions: list[Position] = []
     for ground, latitude, longitude in wanted:
         if ground == "town" and positions and latitude is None and longitude is None:
             positions.append(positions[0])
             continue
         dislike = dislikes[ground] + crowding
-        for typed, sites in ((latitude, _LATITUDES), (longitude, _LONGITUDES)):
+        for typed, angles in ((latitude, _LATITUDES), (longitude, _LONGITUDES)):
             if typed is not None:
-                dislike += 100 * np.abs(np.degrees(sites) - typed)
+                dislike += 100 * np.abs(np.degrees(angles) - typed)
         best = dislike.argmin()
-        crowding += np.clip(60 * (_DIRECTIONS[:, best] @ _DIRECTIONS - np.cos(_GAP)), 0, 5)
-        north, east = (round(degrees(sites[best]), 1) for sites in (_LATITUDES, _LONGITUDES))
+        crowding += (60 * _DIRECTIONS[:, best] @ _DIRECTIONS - 60 * cos(_GAP)).clip(0, 5)
+        north, east = (round(degrees(angles[best]), 1) for angles in (_LATITUDES, _LONGITUDES))
         positions.append((north if latitude is None else latitude, east if longitude is None else longitude))
     return positions
 
 
-def _dislike(surface: SurfaceFacts, terrain: Terrain, ground: str) -> Field:
-    """Returns how ill each site suits a place. People choose mild lowlands, and with no land they float."""
-    height, kelvin, moisture = (field[_INNER].ravel() for field in (terrain.heights, terrain.kelvin, terrain.moisture))
-    discomfort = np.abs(kelvin - 290) / 20
-    discomfort = np.clip(discomfort - discomfort.min(), 0.5, 4)
+def _discomfort(surface: SurfaceFacts, kelvin: Field) -> Field:
+    discomfort: Field = np.abs(kelvin - 290) / 20
+    discomfort = (discomfort - discomfort.min()).clip(0.5, 4)
     if surface.locked and mildest_side(surface.temperature_k, surface.atmosphere)[0] == "twilight":
         discomfort = discomfort / 2 + 4 * np.abs(_DIRECTIONS[0] - 0.1)
+    return discomfort
+
+
+def _dislike(surface: SurfaceFacts, sites: _Sites, ground: str) -> Field:
+    """Returns how ill each site suits a place. People choose mild lowlands, and with no land they float."""
+    height, kelvin, moisture, discomfort = sites
     if ground == "sea" and surface.water_share:
         at_sea: Field = _WRONG_ELEMENT * (height > -0.15) + discomfort / 2
         return at_sea
@@ -76,6 +88,6 @@ def _dislike(surface: SurfaceFacts, terrain: Terrain, ground: str) -> Field:
         case "day" | "night":
             dislike = 6 * (1 + _DIRECTIONS[0] * (1 if ground == "night" else -1)) + lowland / 4
         case _:
-            dislike = lowland + discomfort + 0.5 * (moisture < DESERT)
+            dislike = lowland + discomfort + np.float32(0.5) * (moisture < DESERT)
     on_land: Field = dislike + _WRONG_ELEMENT * (height < 0.06)
     return on_land

@@ -7,7 +7,7 @@ import numpy as np
 from atlas.dice import Dice
 from atlas.draw.surface import noise
 from atlas.draw.surface.facts import SurfaceFacts
-from atlas.draw.surface.noise import COARSE_POINTS, HEIGHT, WIDTH, Field, Grid
+from atlas.draw.surface.noise import COARSE_POINTS, SAMPLE_ROWS, SAMPLE_STEP, WIDTH, Field
 from atlas.rules.planets.climate import LOCKED_SWING_K, contrast
 
 SEA_ICE_K, SNOW_K, TUNDRA_K = 265, 261, 274
@@ -33,12 +33,10 @@ _GEOGRAPHIES = {
     "islands": _Layout(1.0, 0.4, 1.0),
     "world ocean": _Layout(2.4, 0.5, 0.8),
 }
-# Rows spaced so that each stands for the same area, which makes a share of their pixels a share of the globe.
-_EQUAL_ROWS = (np.arccos(np.linspace(1, -1, 257)[1::2]) / np.pi * HEIGHT).astype(np.intp)
-SAMPLE = Grid(_EQUAL_ROWS, np.arange(0, WIDTH, 4))  # the pixels that set the sea level
 _RAIN_BELTS = 0.55 * np.cos(6.5 * np.arcsin(COARSE_POINTS[2]))  # wet at the equator, dry in the horse latitudes
-_SITE_ROWS, _SITE_COLUMNS = np.meshgrid(_EQUAL_ROWS[6:-6:4], np.arange(14, WIDTH - 14, 7), indexing="ij")
+_SITE_ROWS, _SITE_COLUMNS = np.meshgrid(SAMPLE_ROWS[6:-6:4], np.arange(14, WIDTH - 14, 7), indexing="ij")
 _SITES = noise.directions(noise.LATITUDES[_SITE_ROWS, 0], _SITE_COLUMNS * 2 * np.pi / WIDTH).reshape(3, -1)
+_TURNED = np.roll(np.arange(COARSE_POINTS.shape[2]), 23)
 _CITIES = (0, 1, 1, 1, 2, 3, 4, 6, 8, 11, 14)  # by the population digit
 _CITY_GAP = 0.3  # radians
 
@@ -56,38 +54,42 @@ class Terrain(NamedTuple):
 def make_terrain(surface: SurfaceFacts) -> Terrain:
     """Returns the terrain of every pixel. It has unnamed cities only where the world has no lore to name them."""
     dice = Dice(str(surface.variety), "", "terrain")
-    ground = _ground(surface, dice, None)
+    ground = _ground(surface, dice, sample=False)
     return ground if surface.named_places else ground._replace(cities=_cities(surface, ground, dice))
 
 
-def make_ground(surface: SurfaceFacts, grid: Grid) -> Terrain:
-    """Returns the same terrain at the pixels of a grid alone, which is several times quicker."""
-    return _ground(surface, Dice(str(surface.variety), "", "terrain"), grid)
+def sample_terrain(surface: SurfaceFacts) -> Terrain:
+    """Returns the same terrain at the pixels of the sample alone, which is several times quicker. It has no light."""
+    return _ground(surface, Dice(str(surface.variety), "", "terrain"), sample=True)
 
 
-def _ground(surface: SurfaceFacts, dice: Dice, grid: Grid | None) -> Terrain:
+def _ground(surface: SurfaceFacts, dice: Dice, *, sample: bool) -> Terrain:
     layout = _GEOGRAPHIES.get(surface.geography, _Layout())
     waves, climate = noise.waves(dice, 16, layout.longest, layout.shortest), _climate(surface)
     land = _land_masses(surface, layout, waves, climate, dice)
-    relief, light = noise.cut(noise.craters() if surface.look == "airless" else noise.ranges(), dice, grid)
-    grain = noise.cut(noise.grain(), dice, grid)
+    relief = noise.cut(noise.craters if surface.look == "airless" else noise.ranges, dice, sample=sample)
+    [grain] = noise.cut(noise.grain, dice, sample=sample)
 
-    heights = noise.enlarged(land, grid)
-    heights += grain * layout.grain
-    heights += relief
-    level = _sea_level(heights if grid else heights[_EQUAL_ROWS, ::4], heights, surface.water_share)
+    # Whole pictures are changed in place, since a new one takes longer to find room for than to work out.
+    heights = noise.enlarged(land, sample=sample)
+    grain *= layout.grain
+    heights += grain
+    heights += relief[0]
+    level = _sea_level(heights if sample else heights[SAMPLE_ROWS, ::SAMPLE_STEP], heights, surface.water_share)
     squeeze = MOUNTAINS / max(MOUNTAINS, float(land.max()) - level - 0.2)  # or a dry world would be all mountains
     heights -= level
     heights *= squeeze
 
     # Turned about, the same noise serves again for the weather.
-    weather, patches, inland = np.roll(waves[::-1], 23, 1), 0.3 * grain[::-1], (land - level) * squeeze
-    kelvin = noise.enlarged(climate + 2 * weather - 3.5 * np.maximum(inland, 0), grid)
-    kelvin -= 5 * patches
+    weather, patches, inland = waves[::-1, _TURNED], grain[::-1], (land - level) * squeeze
     rain = 2.2 * surface.water_share - 0.95 + _RAIN_BELTS + 0.5 * weather - 0.3 * inland
-    moisture = noise.enlarged(rain - np.maximum(climate - _PARCHING_K, 0) / 25, grid)
+    moisture = noise.enlarged(rain - np.maximum(climate - _PARCHING_K, 0) / 25, sample=sample)
+    grain *= 0.3 / layout.grain
     moisture += patches
-    return Terrain(heights, light, kelvin, moisture, [])
+    kelvin = noise.enlarged(climate + 2 * weather - 3.5 * np.maximum(inland, 0), sample=sample)
+    grain *= 5
+    kelvin -= patches
+    return Terrain(heights, relief[-1], kelvin, moisture, [])
 
 
 def _land_masses(surface: SurfaceFacts, layout: _Layout, waves: Field, climate: Field, dice: Dice) -> Field:

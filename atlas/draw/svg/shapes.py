@@ -9,7 +9,8 @@ from atlas.draw.svg.geometry import COLUMN, PARSEC, Box, Point, corners, outline
 from atlas.hexes import Hex
 from atlas.model.starmap import per_hex
 
-HEX_EDGES = ("h57.7", "l28.9 50", "l-28.9 50", "h-57.7", "l-28.9-50", "l28.9-50")  # clockwise from the upper left
+# Clockwise from the upper left.
+HEX_EDGES = ("l57.7 0", "l28.9 50", "l-28.9 50", "l-57.7 0", "l-28.9-50", "l28.9-50")
 # Across, down and radius of each rock in a belt's symbol.
 _SCATTER = (
     (-0.75, -0.35, 0.25),
@@ -38,7 +39,7 @@ def polygon(points: Sequence[Point]) -> str:
 
 @per_hex
 def hexagon(at: Hex) -> str:
-    return move(*corners(at)[0]) + "".join(HEX_EDGES[:5]) + "z"
+    return move(*corners(at)[0]) + "h57.7l28.9 50-28.9 50h-57.7l-28.9-50z"
 
 
 def area(hexes: Iterable[Hex]) -> str:
