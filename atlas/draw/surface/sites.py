@@ -59,8 +59,8 @@ def find_sites(surface: SurfaceFacts, wanted: Sequence[SiteWanted]) -> list[Posi
 
 
 def _discomfort(surface: SurfaceFacts, kelvin: Field) -> Field:
-    discomfort: Field = np.abs(kelvin - 290) / 20
-    discomfort = (discomfort - discomfort.min()).clip(0.5, 4)
+    away = np.abs(kelvin - 290) / 20
+    discomfort: Field = (away - away.min()).clip(0.5, 4)
     if surface.locked and mildest_side(surface.temperature_k, surface.atmosphere)[0] == "twilight":
         discomfort = discomfort / 2 + 4 * np.abs(_DIRECTIONS[0] - 0.1)
     return discomfort
