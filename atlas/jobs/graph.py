@@ -22,7 +22,7 @@ class Job:
     needs: tuple["Job", ...] = ()
 
     @classmethod
-    def of(cls, function: Callable[[Any], Any], argument: Any, each_ms: float = 1, label: str = "") -> Self:
+    def of(cls, function: Callable[[Any], Any] | None, argument: Any, each_ms: float = 1, label: str = "") -> Self:
         """Returns a job whose argument is at hand already."""
         return cls(function, lambda: argument, each_ms, label)
 

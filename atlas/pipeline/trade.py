@@ -1,8 +1,6 @@
 """Answers `atlas route` and `atlas trade` from an edition."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
-from itertools import pairwise
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +11,7 @@ from atlas.analysis.commerce.port_week import PortWeek, Run, best_run, make_trad
 from atlas.analysis.commerce.trips import Trader
 from atlas.analysis.target_lookup import find_system, refuse_secret_targets
 from atlas.analysis.travel.route_planner import plan_route
-from atlas.analysis.travel.stops import NotGeneratedError, Stops
+from atlas.analysis.travel.stops import Stops
 from atlas.diagnostics import AtlasError, Report, user_error
 from atlas.edition import edition_without_notes
 from atlas.hexes import Hex
@@ -34,6 +32,8 @@ from atlas.views.commerce.week import WeekView
 from atlas.views.commerce.wording import ship_note
 from atlas.views.terminal import blocks_text
 
+_REHEARSALS = 3  # after that, it is quicker to generate every system
+
 
 def answer(
     campaign: Campaign,
@@ -46,7 +46,10 @@ def answer(
     width: int | None,
     jump: int | None,
 ) -> str:
-    """Returns the answer about the named systems. Only those near them are generated, unless a search goes further."""
+    """Returns the answer about the named systems.
+
+    Only the systems that its search looks at are generated. The search is rehearsed to find out which those are.
+    """
     theme = stages.theme(campaign, report)
 
     def edition_of(on_the_day: Timeline) -> Edition:
@@ -55,30 +58,27 @@ def answer(
         return edition
 
     def reports(generated: Collection[Hex] | None) -> TravelReports:
-        edition = edition_of(stages.timeline(campaign, runner, report, generated))
+        edition = bare if generated == set() else edition_of(stages.timeline(campaign, runner, report, generated))
         return TravelReports(edition, Stops(edition, generated), theme, ship, width)
 
     outline = stages.timeline(campaign, runner, report, only=())
-    sectors, ship = edition_of(outline).sectors, campaign.settings.ship_with_jump(jump)
+    bare, ship = edition_of(outline), campaign.settings.ship_with_jump(jump)
     if not referee:
         refuse_secret_targets(outline.sectors, targets)
-    found = (find_system(sectors, text, former_names=outline.former_names) for text in targets)
+    found = (find_system(bare.sectors, text, former_names=outline.former_names) for text in targets)
     named = [sector.locate(system.hex) for sector, system in found]
-    hexes = (sector.locate(system.hex) for sector in sectors for system in sector.systems)
-    with suppress(NotGeneratedError):
-        return ask(reports(_near_the_way(hexes, named, ship.jump)), named)
+    generated = set(named[0].within(2 * ship.jump) if len(named) == 1 else ())  # a market looks at its neighbours
+    for _ in range(_REHEARSALS):
+        attempt = reports(generated)
+        try:
+            text = ask(attempt, named)
+            if not attempt.stops.missing:
+                return text
+        except AtlasError:
+            if not attempt.stops.missing:
+                raise
+        generated |= attempt.stops.missing.union(named)
     return ask(reports(None), named)
-
-
-def _near_the_way(hexes: Iterable[Hex], named: Sequence[Hex], jump: int) -> set[Hex]:
-    """Returns the hexes within two jumps of a lone system, or within one of the way between several."""
-    legs, detour = list(pairwise(named)) or [(named[0], named[0])], jump * (2 if len(named) > 1 else 4)
-    return {
-        at
-        for at in hexes
-        for start, end in legs
-        if start.distance(at) + at.distance(end) <= start.distance(end) + detour
-    }
 
 
 class TravelReports:

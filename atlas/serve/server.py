@@ -38,6 +38,7 @@ class Preview(ThreadingHTTPServer):
         self.changed = threading.Condition()
         self._make, self._tell = make, tell
         self.routes: dict[str, Job] = {}
+        self._has_built = False
         self._last_good: dict[str, bytes] = {}
         self.problems: list[Problem] = []
         self.build = self.event = secrets.token_hex(4)  # of the files, and of the files and errors
@@ -47,11 +48,22 @@ class Preview(ThreadingHTTPServer):
         if not isinstance(sys.exception(), ConnectionError) and self.fileno() >= 0:
             super().handle_error(request, client_address)
 
+    def show_first(self, routes: dict[str, Job]) -> None:
+        """Serves a few routes before the first build. A request for any other waits for that."""
+        with self.changed:
+            self.routes = routes
+            self.changed.notify_all()
+
     def show(self, routes: dict[str, Job], digest: str, warnings: Iterable[Problem]) -> None:
         """Serves these routes from now on. Open pages reload if the digest of what they are made from has changed."""
         with self.changed:
-            self.routes, self.build = routes, digest
+            self.routes, self.build, self._has_built = routes, digest, True
             self.show_problems(warnings)
+
+    def show_failed_build(self, problems: Iterable[Problem]) -> None:
+        with self.changed:
+            self.routes, self._has_built = self.routes if self._has_built else {}, True
+            self.show_problems(problems)
 
     def show_problems(self, problems: Iterable[Problem]) -> None:
         """Shows errors and warnings over the last good site."""
@@ -61,12 +73,13 @@ class Preview(ThreadingHTTPServer):
 
     def news(self, seen: str) -> bytes:
         with self.changed:
-            self.changed.wait_for(lambda: self.event != seen, _WAIT_SECONDS)
+            self.changed.wait_for(lambda: self.event != seen and self._has_built, _WAIT_SECONDS)
             said = {f"{kind}s": [str(p) for p in self.problems if p.severity == kind] for kind in ("error", "warning")}
             return json.dumps({"event": self.event, "build": self.build, **said}).encode()
 
     def page(self, name: str) -> tuple[HTTPStatus, str, bytes]:
         with self.changed:
+            self.changed.wait_for(lambda: name in self.routes or self._has_built)
             routes, build = self.routes, self.build
         found = name in routes  # the service worker has no route, as a saved copy would hide the referee's edits
         kind = (mimetypes.guess_type(name)[0] or "application/octet-stream") if found else "text/html"

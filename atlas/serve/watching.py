@@ -16,12 +16,12 @@ _SETTLE_MS = 15  # an editor saves in several steps
 _POLL_MS = 50
 
 
-def watch_campaign(source: Path, rebuild: Callable[[], set[Path]], announce: Callable[[], None]) -> None:
-    """Rebuilds now, and after each change. `rebuild` returns the folders that it read from."""
+def watch_campaign(source: Path, known: set[Path], rebuild: Callable[[], set[Path]]) -> None:
+    """Rebuilds now, and after each change in the known folders or in those that `rebuild` says it read from."""
     here, bare = Path.cwd(), is_bare_file(source)
     outputs = (PLAYERS_FOLDER.resolve(), REFEREE_FOLDER.resolve())
     folders = {campaign_folder(source).resolve(), *([] if bare else [THEMES])}
-    announced = False
+    folders |= _outside(folders, known)
 
     def matters(_change: object, name: str) -> bool:
         path = Path(name)
@@ -55,12 +55,13 @@ def watch_campaign(source: Path, rebuild: Callable[[], set[Path]], announce: Cal
                     break
                 if number and not changed:
                     continue
-                if unwatched := {each for each in rebuild() if not any(map(each.is_relative_to, folders))}:
+                if unwatched := _outside(folders, rebuild()):
                     folders |= unwatched
                     break
-                if not announced:
-                    announced = True
-                    announce()
+
+
+def _outside(folders: set[Path], others: set[Path]) -> set[Path]:
+    return {each for each in others if not any(map(each.is_relative_to, folders))}
 
 
 def _identities(folders: Iterable[Path]) -> dict[Path, int]:

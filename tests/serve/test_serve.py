@@ -10,7 +10,13 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import read_files, run, write_files
+from atlas.diagnostics import Report
+from atlas.jobs.graph import run_jobs
+from atlas.jobs.runner import Runner
+from atlas.pipeline import stages
+from atlas.serve import _map_routes
+from atlas.views.site.routes import SiteRoutes
+from tests.support import ROOT, read_files, run, write_files
 
 CAMPAIGN = {
     "content/sector.toml": 'name = "Varn"\nimport = "../data/varn.tab"',
@@ -117,3 +123,13 @@ def test_warnings_show_and_the_vault_and_a_restored_backup_are_watched(tmp_path,
         write_files(tmp_path, {"content/systems/0101.md": "Four."})
         expect(body).to_contain_text("Four.", **patiently)
         expect(page.locator("#atlas-warnings")).to_have_count(0)
+
+
+def test_the_map_that_is_served_before_there_is_lore_is_the_one_that_is_built():
+    source, runner, report = ROOT / "content", Runner(), Report()
+    campaign = stages.read(source, report)
+    theme = stages.theme(campaign, report)
+    first = _map_routes(campaign, theme, runner, referee=True)
+    whole = SiteRoutes(stages.atlas(campaign, runner, report, referee=True), theme, ()).table()
+    assert {"index.html", "assets/site.css"} < first.keys() < whole.keys()
+    assert run_jobs(first.values(), runner) == run_jobs(map(whole.get, first), runner)

@@ -9,7 +9,7 @@ from atlas.dice import TWO_D6
 from atlas.model.travel.commerce import Commerce, Good
 from atlas.model.travel.journey import rounded
 from atlas.rules.commerce import BOOKS
-from atlas.rules.commerce.rule_book import Odds, is_stocked, price_modifier
+from atlas.rules.commerce.rule_book import Amount, Odds, is_stocked, price_modifier
 
 
 class Quote(NamedTuple):
@@ -29,7 +29,7 @@ class Averages:
         self.commerce, self.book = commerce, BOOKS[commerce.book]
         self.price_divisor = 100 * sum(self.book.price_throw.ways.values())
         self._thrown_goods = sum(good.thrown for good in commerce.goods)
-        for method in ("modifiers", "quotes", "offered", "price_shares", "passengers", "freight", "mail"):
+        for method in ("modifiers", "quotes", "_offered_if_stocked", "price_shares", "passengers", "freight", "mail"):
             setattr(self, method, cache(getattr(self, method)))
 
     def modifiers(self, codes: frozenset[str]) -> list[int]:
@@ -56,9 +56,14 @@ class Averages:
 
     def offered(self, codes: frozenset[str], population: int) -> list[int]:
         """Returns the hundredths of a ton of each good that are on offer in an average week."""
+        tons = self._offered_if_stocked(population)
+        return [each[is_stocked(good, codes)] for good, each in zip(self.commerce.goods, tons, strict=True)]
+
+    def _offered_if_stocked(self, population: int) -> list[list[int]]:
+        """Returns for each good what is on offer where it is not in stock, and where it is."""
         thrown = self.book.extra_lots(population).mean / (self._thrown_goods or 1)
         return [
-            round(100 * (is_stocked(good, codes) + thrown * good.thrown) * self.book.lot_tons(good, population).mean)
+            [round(100 * (lots + thrown * good.thrown) * self.book.lot_tons(good, population).mean) for lots in (0, 1)]
             for good in self.commerce.goods
         ]
 
@@ -91,4 +96,10 @@ def averages_of(commerce: Commerce) -> Averages:
 
 
 def _mean(odds: Odds) -> Fraction:
-    return sum((odds[total].mean * ways for total, ways in TWO_D6.ways.items()), Fraction()) / sum(TWO_D6.ways.values())
+    return _mean_of_2d(*map(odds.__getitem__, TWO_D6.ways))
+
+
+@cache
+def _mean_of_2d(*amounts: Amount) -> Fraction:
+    ways = TWO_D6.ways.values()
+    return sum((amount.mean * each for amount, each in zip(amounts, ways, strict=True)), Fraction()) / sum(ways)

@@ -26,6 +26,9 @@ class Stop(Struct, frozen=True, array_like=True, gc=False):
     berthing_cr: int
 
 
+_BEST = Stop("green", 0, None, 0, False, "refined", 0)
+
+
 def stop_at(system: System, commerce: Commerce | None, *, stellar_limits: bool) -> Stop:
     positions, world, sources = SystemPositions(system, stellar_limits), system.mainworld, fuel(system)
     giant, flight = positions.nearest_giant(), _minutes(positions.approach(world).km) if world else 0
@@ -50,12 +53,11 @@ def _minutes(km: float) -> int:
     return round(60 * flight_hours(km, 1))
 
 
-class NotGeneratedError(Exception):
-    """Signals that a search has left the part of the edition whose systems were generated."""
-
-
 class Stops:
-    """Gives the Stop at any hex of an edition, working each out when it is first asked for."""
+    """Gives the Stop at any hex of an edition, working each out when it is first asked for.
+
+    If only some systems were generated, a search is told the best of any other, which is then noted as `missing`.
+    """
 
     def __init__(self, edition: Edition, generated: Container[Hex] | None = None) -> None:
         self._generated = generated
@@ -63,15 +65,17 @@ class Stops:
         self.commerce = edition.commerce
         self._stellar_limits = edition.settings.stellar_limits
         self._known: dict[Hex, Stop] = {}
+        self.missing: set[Hex] = set()
 
     def __getitem__(self, at: Hex) -> Stop:
         if at not in self._known:
-            self._known[at] = stop_at(self.system(at), self.commerce, stellar_limits=self._stellar_limits)
+            system, limits = self.system(at), self._stellar_limits
+            self._known[at] = _BEST if at in self.missing else stop_at(system, self.commerce, stellar_limits=limits)
         return self._known[at]
 
     def system(self, at: Hex) -> System:
         if self._generated is not None and at not in self._generated:
-            raise NotGeneratedError
+            self.missing.add(at)
         return self.systems[at]
 
     def within(self, at: Hex, parsecs: int) -> Sequence[Hex]:

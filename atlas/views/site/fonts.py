@@ -18,16 +18,19 @@ def latin_path(face: Face) -> str:
 
 def latin_subset(face: Face) -> bytes:
     import uharfbuzz
-    from fontTools.ttLib import TTFont
+    from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
     wanted = uharfbuzz.SubsetInput()
     wanted.unicode_set.update(code for first, last in _COMMON for code in range(first, last + 1))
     wanted.layout_feature_tag_set.add(int.from_bytes(b"tnum"))
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
     subset = uharfbuzz.subset(uharfbuzz.Face(uharfbuzz.Blob(face.ttf.read_bytes())), wanted)
-    font, saved = TTFont(BytesIO(subset.blob.data), recalcTimestamp=False, recalcBBoxes=False), BytesIO()
-    font.flavor = "woff"
-    font.save(saved)
+    # Copying the tables unparsed spares importing the parsers, which would take most of the time.
+    tables, saved = SFNTReader(BytesIO(subset.blob.data)), BytesIO()
+    woff = SFNTWriter(saved, len(tables.tables), tables.sfntVersion, flavor="woff")
+    for tag in tables.tables:
+        woff[tag] = tables[tag]
+    woff.close()
     return saved.getvalue()
 
 

@@ -41,15 +41,19 @@ class SiteRoutes:
     def table(self) -> Routes:
         """Returns every route. Jobs start in this order, so the longest are first."""
         return (
-            self._map()
+            self.map_table()
             | self._history_pages()
             | self._subject_pages()
             | self._list_pages()
             | self._encyclopedia()
             | self._pictures()
             | self._commerce()
-            | self._support_files()
+            | {paths.data("texts"): Job(None, partial(script_data.texts_file, self.pages))}
         )
+
+    def map_table(self) -> Routes:
+        """Returns the routes of the map's pages and of all that they load at first. None of them shows any lore."""
+        return self._map() | self._support_files()
 
     def _map(self) -> Routes:
         """Returns the tiles, and the pages whose own drawings are made of them."""
@@ -169,7 +173,6 @@ class SiteRoutes:
             | {path: Job(None, read) for path, read in assets.asset_files(self.theme).items()}
             | {
                 paths.data("atlas"): Job(None, partial(script_data.atlas_file, self.pages)),
-                paths.data("texts"): Job(None, partial(script_data.texts_file, self.pages)),
                 "manifest.webmanifest": Job(None, partial(hosting.app_manifest, self.frame)),
             }
         )
