@@ -13,7 +13,7 @@ from atlas.read.fields import quoted
 from atlas.read.text import one_line
 from atlas.rules.lore.entries import table_file
 from atlas.rules.lore.facts import NUMBERS, flag_names, unknown_words
-from atlas.rules.lore.schema import CHOICES, COMMON_BLANKS, LISTS, MARKUP, NAME_KEYS, SCHEMAS
+from atlas.rules.lore.schema import CHOICES, COMMON_BLANKS, LISTS, MARKUP, NAME_KEYS, SCHEMAS, TOPIC_KEYS, TOPICS
 
 Fault = tuple[tuple[str, ...], str, str]  # the keys that lead to it, the cause and the remedy
 
@@ -66,7 +66,11 @@ def _tidied(value: Any, key: str = "") -> Any:
     """Returns the file as it would be if each value were typed in the usual way."""
     if isinstance(value, dict):
         return {name: _tidied(each, name) for name, each in value.items()}
-    if key in ("needs", "there") and isinstance(value, list) and all(isinstance(each, str) for each in value):
+    if (
+        key in ("needs", "there", *TOPIC_KEYS)
+        and isinstance(value, list)
+        and all(isinstance(each, str) for each in value)
+    ):
         value = " ".join(value)
     if isinstance(value, list):
         return [_tidied(each) for each in value]
@@ -76,6 +80,8 @@ def _tidied(value: Any, key: str = "") -> Any:
         return value
     if key in ("needs", "there"):
         return _SPACED_SIGN.sub(r"\1", one_line(value.replace(",", " ")))
+    if key in TOPIC_KEYS:
+        return one_line(value.replace(",", " ")).lower()
     if key == "replace":
         return value.replace(",", " ").split()
     return one_line(value).lower() if key in CHOICES else one_line(value)
@@ -126,7 +132,7 @@ def _entry_faults(table: str, id: str, row: object) -> Iterator[Fault]:
 
 
 def _value_faults(table: str, key: str, value: object) -> Iterator[tuple[str, str]]:
-    if key in ("hidden", "origin"):
+    if key == "hidden":
         if not isinstance(value, bool):
             yield f"{key} must be true or false.", "Write it without quotes."
     elif key in LISTS:
@@ -139,6 +145,9 @@ def _value_faults(table: str, key: str, value: object) -> Iterator[tuple[str, st
     elif key in CHOICES:
         if value not in CHOICES[key]:
             yield f"{key} cannot be {quoted(value)}.", f"The choices are {', '.join(CHOICES[key])}."
+    elif key in TOPIC_KEYS:
+        for word in (word for word in value.split() if word not in TOPICS):
+            yield f"{quoted(word)} is not a topic.", did_you_mean(word, TOPICS, f"The topics are {', '.join(TOPICS)}.")
     elif key in ("needs", "there"):
         flags = (*flag_names(neighbour=key == "there"), *["capital"] * (table == "towns"))
         for word in (word for term in value.split() for word in unknown_words(term, flags)):

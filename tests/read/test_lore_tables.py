@@ -10,7 +10,7 @@ from atlas.diagnostics import AtlasError
 from atlas.read.lore_tables import table_faults
 from atlas.rules.lore.entries import BUILT_IN_FILES, built_in_tables
 from atlas.rules.lore.facts import flag_names
-from atlas.rules.lore.schema import COMMON_BLANKS, SCHEMAS
+from atlas.rules.lore.schema import COMMON_BLANKS, SCHEMAS, TOPICS
 from atlas.rules.trade_codes import CONDITIONS
 from tests.generate.lore.campaigns import HEAD, sector_of, wair
 from tests.support import ROOT
@@ -40,7 +40,7 @@ def test_a_secret_features_job_names_neither_its_culprit_nor_its_place():
 
 
 def test_the_manual_names_every_table_key_fact_and_blank():
-    words = [*SCHEMAS, *(key for schema in SCHEMAS.values() for key in schema.keys)]
+    words = [*SCHEMAS, *TOPICS, *(key for schema in SCHEMAS.values() for key in schema.keys)]
     words += [flag for flag in flag_names(neighbour=False) if flag not in CONDITIONS and flag.islower()]
     words += [f"{{{blank}}}" for blank in COMMON_BLANKS]
     assert [word for word in words if f"`{word}`" not in MANUAL] == []
@@ -66,6 +66,10 @@ def test_a_small_table_of_features_serves_every_world_and_its_text_is_never_run(
         ('\n[custom.a]\ntext = "Bow."', 2, "customs"),
         ('[customs.a]\ntext = "Bow."\nneeds = "seas lokced"', 3, "locked"),
         ('[customs.a]\ntext = "Bow."\nneeds = "tl>=7"', 3, "tech>=7"),
+        ('[customs.a]\ntext = "Bow."\nclaims = "rank mony"', 3, "money"),
+        ('[customs.a]\ntext = "Bow."\nassumes = "xyzzy"', 3, "The topics are"),
+        ('[manners.a]\ntext = "Bows."\nclaims = "rank"', 3, "The keys here"),
+        ('[wants.a]\ntext = "Out."\nwho = "king"', 3, "anyone, local, subject"),
         ('[customs.a]\ntext = "Bow on {wrld}."', 2, "{world}"),
         ('[customs.a]\ntext = "{world.__class__}"', 2, "The blanks here"),
         ('[customs.a]\ntext = "{{ 6*7 }}"', 2, ""),

@@ -10,6 +10,7 @@ import pytest
 from atlas.draw.surface.facts import surface_facts
 from atlas.draw.surface.place_labels import PICTURE, Inks, names_by_point, place_labels
 from atlas.draw.surface.terrain import make_terrain
+from atlas.hexes import Hex
 from atlas.jobs.runner import Runner
 from atlas.model.lore import Feature, Lore
 from atlas.theme.lookup import load_theme
@@ -18,7 +19,9 @@ from atlas.views.book.part_jobs import render_parts
 from atlas.views.book.parts import Part
 from atlas.views.handouts.build import call_sheet
 from atlas.views.lore.cards import feature_card
+from atlas.views.lore.system_sections import jobs, people
 from atlas.views.pages import Pages
+from atlas.views.system.view import view_system
 from tests.generate.lore.campaigns import HEAD, WAIR, sector_of
 from tests.support import load_atlas, read_files, real_sector, run, write_files
 
@@ -124,4 +127,26 @@ def test_every_call_sheet_of_the_marches_is_one_page(paper, tmp_path):
 def test_a_name_that_ends_in_an_exclamation_mark_ends_no_sentence():
     feature = Feature(id="plain", title="The Plain", text="No footprint on Koog!! ever fades. Tracks are recorded.")
     lore = Lore(summary="No footprint on Koog!! ever fades.")
-    assert feature_card(0, feature, lore, load_words(load_theme())).text == feature.text
+    assert feature_card(0, feature, lore, load_words(load_theme())).text == "Tracks are recorded."
+
+
+def test_no_features_card_repeats_a_sentence_of_the_summary(sector):
+    words = load_words(load_theme())
+    for lore in sector.lore.values():
+        text = feature_card(0, lore.features[0], lore, words).text
+        assert text and [each for each in text.split(". ") if each in lore.summary] == []
+
+
+@pytest.mark.parametrize(("polity", "held"), [("", False), ('[polities.Qz]\nname = "Quiz League"\n', True)])
+def test_a_captive_worlds_ruling_power_is_given_only_if_it_has_a_name(tmp_path, polity, held):
+    write_files(tmp_path, {"sector.toml": HEAD + polity + WAIR.replace("757", "767") + 'allegiance = "Qz"'})
+    pages = Pages(load_atlas(tmp_path, referee=True), load_theme())
+    rule = people(view_system(pages.system(Hex(4, 5))), "terminal").blocks[0].text
+    assert rule.startswith("The leading figure") and ("Ruling power" in rule) == held
+
+
+def test_a_job_that_leads_to_a_secret_feature_names_it_for_the_referee(tmp_path):
+    write_files(tmp_path, {"sector.toml": HEAD + WAIR + 'lore.features = ["long-queue", "double"]'})
+    pages = Pages(load_atlas(tmp_path, referee=True), load_theme())
+    cards = jobs(view_system(pages.system(Hex(4, 5))), "terminal").blocks[0].cards
+    assert [[term.text for term in card.terms] for card in cards] == [[], ["The Double"], []]

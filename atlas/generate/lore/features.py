@@ -1,22 +1,28 @@
 """Picks a world's features so that no neighbour has the same, although no hex knows another's.
 
 Hexes fall into 19 classes, and two of one class are never within 4 parsecs. Each feature is dealt to one class.
+A class's features are set round a dial, and its hexes step round that in the order in which worlds are listed, each
+taking the nearest that fits. So a feature seldom comes again within 100 hexes.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from atlas.generate.lore.picker import Picker, throw
-from atlas.generate.lore.summary import SETTLEMENT
+from atlas.generate.lore.summary import has_settlement_puzzle
 from atlas.hexes import Hex, sector_hexes
 from atlas.model.inputs.given_lore import Entry, GivenFeature, GivenLore
 from atlas.model.notes import slug
+from atlas.rules.lore.facts import Facts
+from atlas.rules.lore.schema import ORIGIN
 
 CLASSES = 19
 
-_GOLDEN = 0.381966  # of a hand: the step that keeps successive hexes of a class furthest apart in it
+_GOLDEN = 0.381966  # of the dial. Any run of features that are set this far apart is spread evenly round it
+_PUBLIC_STEP, _SECRET_STEP = 1 / 9.3, 1 / 4.3  # of the dial: about one feature of a hand that fits a common world
+_COMMON_POPULATIONS = [Facts({}, {"pop": digit}, {}) for digit in (6, 2)]
 
 
 class Chosen(NamedTuple):
@@ -26,9 +32,9 @@ class Chosen(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    share: float  # of the way through those features of a hand that fit
-    secret_share: float  # has a start of its own, so that a secret does not follow from what players can see
-    steps: int  # further on, for a reroll
+    public: float  # where on the dial a public feature is looked for
+    secret: float  # has a start of its own, so that a secret does not follow from what players can see
+    skips: int  # of the nearest features, for a reroll
 
 
 def hex_class(at: Hex) -> int:
@@ -50,10 +56,17 @@ def deal(seed: str, features: Sequence[Entry]) -> list[list[Entry]]:
 
     def in_deck(entry: Entry) -> tuple[int, int]:
         needs = sorted(set(entry.needs) - {"peopled"})  # which a blank may have added
-        return throw(f"{seed}/{needs}/{entry.origin}"), throw(f"{seed}/deal/{entry.id}")
+        return throw(f"{seed}/{needs}/{ORIGIN in entry.claims}"), throw(f"{seed}/deal/{entry.id}")
 
     deck = [entry for _, file in groupby(features, lambda each: each.file) for entry in sorted(file, key=in_deck)]
-    return [sorted(deck[n::CLASSES], key=lambda entry: throw(f"{seed}/hand/{entry.id}")) for n in range(CLASSES)]
+    return [sorted(deck[n::CLASSES], key=lambda entry: _dial_order(seed, entry)) for n in range(CLASSES)]
+
+
+def _dial_order(seed: str, entry: Entry) -> tuple[object, ...]:
+    """Puts the features that suit the same worlds next to each other, so that they are spread round the dial."""
+    populations = [need for need in entry.needs if need.startswith("pop")]
+    unfit = [not facts.meet(populations) for facts in _COMMON_POPULATIONS]
+    return entry.hidden, unfit, len(entry.needs) + len(entry.claims), throw(f"{seed}/hand/{entry.id}")
 
 
 def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, given: GivenLore) -> list[Chosen]:
@@ -63,13 +76,19 @@ def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, 
     """
     chosen = [_pinned(picker, feature, given) for feature in given.features]
     wanted = 2 if picker.facts["peopled"] else 1
-    along, secret_start = _ranks()[at.code] * _GOLDEN, throw(f"{start}/secret") / 2**64
-    turn = _Turn((start + along) % 1, (secret_start + along) % 1, given.reroll.get("features", 0))
-    secret = picker.share(picker.slot("features", "secret")) < 0.5
+    # The hexes of a class have a secret by turns, so every two of them use up three public features and one secret.
+    rank = _ranks()[at.code] + int(start * 1000)
+    secret = rank % 2 == 1
+    secret_at = throw(f"{start}/secret") / 2**64 + rank // 2 * _SECRET_STEP
     seen = sum(not each.entry.hidden and not each.given.hidden for each in chosen)
-    kinds = [False] * (not seen) + [secret]
-    for number, hidden in enumerate(kinds[: max(wanted - len(chosen), not seen)], bool(seen)):
+    for number, hidden in list(enumerate([False, secret][:wanted]))[seen:]:
         slot = picker.slot("features", str(number))
+        turn = _Turn(((3 * rank + 1) // 2 + number) * _PUBLIC_STEP, secret_at, given.reroll.get("features", 0))
+        if number and len(chosen) >= wanted:
+            # The referee's secret has taken this place. Ours still binds the picks, so players see no change.
+            if hidden:
+                _next(picker, slot, hand, turn, chosen, hidden=True)
+            break
         entry = _next(picker, slot, hand, turn, chosen, hidden=hidden)
         if not entry and chosen:
             entry = _next(picker, slot, hand, turn, chosen, hidden=not hidden)
@@ -83,33 +102,35 @@ def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, 
 def _next(
     picker: Picker, slot: str, hand: Sequence[Entry], turn: _Turn, chosen: list[Chosen], *, hidden: bool
 ) -> Entry | None:
-    """Returns the next feature that fits.
+    """Returns the fitting feature that is nearest to the hex's place on the dial.
 
-    A people has one origin, and a native one, or one in a deadly place, has it from the summary.
+    A native people, or a multitude in a deadly place, has its origin from the summary, so no feature may touch on it.
     """
-    taken = {each.entry.id for each in chosen}
-    puzzles = (each for each in picker.tables.get("puzzles", ()) if each.texts["topic"] == SETTLEMENT)
-    has_origin = any(each.entry.origin for each in chosen) or any(picker.facts.meet(each.needs) for each in puzzles)
+    taken = {each.entry.id for each in chosen if not each.entry.hidden}
 
     def fits(entry: Entry) -> bool:
-        free = entry.id not in taken and not (entry.origin and has_origin)
-        return entry.hidden == hidden and free and picker.facts.meet(entry.needs)
+        if entry.hidden != hidden or entry.id in taken or not picker.allows("features", entry):
+            return False
+        return ORIGIN not in (*entry.claims, *entry.assumes) or not has_settlement_puzzle(picker)
 
     kept = picker.kept_entry(slot)
-    if not (fitting := [kept] if kept and fits(kept) else list(filter(fits, hand))):
-        return None
-    share = turn.secret_share if hidden else turn.share
-    return picker.take(slot, "features", fitting[(int(share * len(fitting)) + turn.steps) % len(fitting)])
+    if kept and fits(kept):
+        return picker.take(slot, "features", kept)
+    target = turn.secret if hidden else turn.public
+    nearest = sorted(range(len(hand)), key=lambda n: -abs((n * _GOLDEN - target) % 1 - 0.5))
+    fitting = list(islice(filter(fits, map(hand.__getitem__, nearest)), turn.skips + 1))
+    return picker.take(slot, "features", fitting[turn.skips % len(fitting)]) if fitting else None
 
 
 def _pinned(picker: Picker, given: GivenFeature, lore: GivenLore) -> Chosen:
+    """Returns a feature that the referee has pinned or written. A secret one binds no other pick."""
     slot = f"features/{given.id}"
     listed = (entry for entry in picker.tables.get("features", ()) if entry.id == given.id)
-    if entry := picker.kept_entry(slot) or next(listed, None):
-        picker.take(slot, "features", entry)
-    else:
-        entry = Entry(id=given.id or slug(given.title or ""))
+    found = picker.kept_entry(slot) or next(listed, None)
+    entry = found or Entry(id=given.id or slug(given.title or ""))
     hidden = entry.hidden if given.hidden is None else given.hidden
+    if found:
+        picker.take(slot, "features", entry, binding=not hidden)
     return Chosen(entry, hidden or _is_listed(entry, lore.hide, given.title), given)
 
 

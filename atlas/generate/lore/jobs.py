@@ -33,7 +33,7 @@ class Scene(NamedTuple):
 
     system: System
     features: Sequence[tuple[Chosen, dict[str, str]]]  # each with its blanks
-    people: Sequence[Person]
+    people: Sequence[Person]  # those who live there
     places: Sequence[Place]  # those that players know of
     neighbours: Sequence[Neighbour]
 

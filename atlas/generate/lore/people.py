@@ -44,13 +44,12 @@ def name_cast(picker: Picker, namer: Namer, population: int, given: GivenLore) -
 def feature_blanks(picker: Picker, features: Sequence[Chosen], cast: Cast) -> list[dict[str, str]]:
     """Returns what each feature's own blanks stand for.
 
-    A secret feature brings nobody new, since players would see them. It is the secret of someone already there.
+    A secret feature brings nobody new, since players would see them. It falls to two locals who are there anyway.
     """
     blanks = []
     for number, feature in enumerate(features):
         if feature.entry.hidden:
-            first = features[0].entry.texts if not features[0].hidden else {}
-            present = [cast.contact, cast.opponent if "opponent" in first and "role" in first else cast.ruler]
+            present = [cast.contact, cast.second]
             person, opponent = picker.one_of(picker.slot("people", "culprit"), (present, present[::-1]))
         else:
             # There is no room among the five for a second opponent, who goes by a role alone.
@@ -111,40 +110,53 @@ def roll_people(
     features: Sequence[Chosen],
     blanks: Sequence[dict[str, str]],
     factions: Sequence[Faction],
-) -> list[Person]:
+) -> tuple[list[Person], list[Person]]:
+    """Returns a world's people, and those of them who live there."""
     known: dict[str, dict[str, str]] = {cast.ruler: {"role": picker.blanks["title"]}}
     known.setdefault(cast.contact, {"role": picker.text(picker.slot("people", "contact"), "contacts")})
     known.setdefault(cast.first, {})
+    strangers: set[str] = set()
+    culprits: dict[str, str] = {}
     names = {faction.name for faction in factions}
     for number, (feature, own) in enumerate(zip(features, blanks, strict=True)):
         texts = {key: picker.fill(feature.entry, key, **own) for key in ("role", "want", "role_secret", "opponent")}
         sides = [side if (side := picker.fill(feature.entry, key)) in names else "" for key in ("faction", "rival")]
         if feature.entry.hidden:
-            known[own["person"]]["secret"] = texts["role_secret"]
+            culprits[own["person"]] = texts["role_secret"]
         elif texts["role"] and number < 2:
             facets = {"role": texts["role"], "want": texts["want"], "secret": texts["role_secret"], "faction": sides[0]}
             mark = {"hidden": "yes"} if feature.hidden else {}
             known[own["person"]] = facets | (known.get(own["person"]) or mark)
+            stranger = feature.entry.texts.get("stranger")
+            strangers.update(own[key] for key in ("person", "opponent") if stranger in (key, "both"))
             if texts["opponent"] and not number:
                 # One whose side is too small to be a faction wants what that side would.
                 want = "" if sides[1] else picker.fill(feature.entry, "rival_aim", **own)
                 known.setdefault(own["opponent"], {"role": texts["opponent"], "faction": sides[1], "want": want} | mark)
-    everyone = list(known)
-    return [
-        roll_person(picker, str(cast.index(name)), name, facets, everyone[number - 1] if len(everyone) > 1 else "")
-        for number, (name, facets) in enumerate(known.items())
+    known.setdefault(cast.second, {})
+    for name, secret in culprits.items():
+        known[name]["secret"] = secret
+    locals_ = [name for name in known if name not in strangers or name in (cast.ruler, cast.contact)]
+    others = {name: locals_[number - 1] for number, name in enumerate(locals_)}
+    people = [
+        roll_person(picker, str(cast.index(name)), name, facets, others.get(name, ""), local=name in others)
+        for name, facets in known.items()
     ]
+    return people, [person for person in people if person.name in others]
 
 
-def roll_person(picker: Picker, purpose: str, name: str, facets: dict[str, str], other: str) -> Person:
+def roll_person(
+    picker: Picker, purpose: str, name: str, facets: dict[str, str], other: str, *, local: bool = True
+) -> Person:
     """Rolls whatever the facets leave out. `other` is someone whom a want or a secret may be about."""
+    standing = {"anyone": True, "local": local, "subject": local and name != picker.blanks.get("ruler")}
 
     def suits(entry: Entry) -> bool:
         """Returns whether an entry suits the person: nobody wants anything of themselves."""
         text = entry.texts["text"]
         named = [blank for blank in ("ruler", "contact") if f"{{{blank}}}" in text]
         involved = [name, *[other] * ("{other}" in text), *(picker.blanks.get(blank, "") for blank in named)]
-        return all(involved) and len(set(involved)) == len(involved)
+        return standing[entry.texts.get("who", "anyone")] and all(involved) and len(set(involved)) == len(involved)
 
     def rolled(table: str) -> str:
         slot = picker.slot("people", f"{table} {purpose}")

@@ -1,17 +1,19 @@
 """Picks entries and names for one world, and fills in their blanks.
 
 Every pick has a slot, and its throw is a hash of the seed, the hex and that slot. So no pick disturbs another, and
-none costs the seeding of a whole stream.
+none costs the seeding of a whole stream. No world gets two entries that clash on a topic.
 """
 
 import re
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import Struct
 
+from atlas.hexes import ROWS, Hex
 from atlas.model.inputs.given_lore import Entry, Tables
 from atlas.model.lore import Part
 from atlas.rules.lore.facts import NAMED, Facts
@@ -22,6 +24,7 @@ T = TypeVar("T")
 _SENTENCE_END = re.compile(r"(?:^|[.!?]”? )“?$")
 _AS_SURVEYED = {"world", "there", *NAMED}  # a system called The Rock keeps its capital letter
 _BLIND_TRIES = 200  # before every entry is looked at in turn
+_SHARES = 53  # into which a table is dealt. More than a column has hexes, so that one share's hexes lie far apart
 
 
 class Picks(Struct, kw_only=True):
@@ -36,6 +39,9 @@ def throw(key: str) -> int:
     return int.from_bytes(blake2b(key.encode(), digest_size=8).digest())
 
 
+_table_start = lru_cache(maxsize=256)(throw)
+
+
 def next_throw(number: int) -> int:
     """Returns the next of a series of throws, by Knuth's MMIX generator. Its high bits are the good ones."""
     return (number * 6364136223846793005 + 1442695040888963407) % 2**64
@@ -47,12 +53,15 @@ def in_sentence(name: str) -> str:
 
 
 class Picker:
-    def __init__(self, key: str, tables: Tables, facts: Facts, rerolls: dict[Part, int], kept: Picks) -> None:
+    def __init__(self, key: str, at: Hex, tables: Tables, facts: Facts, rerolls: dict[Part, int], kept: Picks) -> None:
+        """`key` is the same for every world of a sector that has not been rerolled."""
         self.tables, self.facts, self.kept = tables, facts, kept
         self.picks = Picks()
         self.blanks = dict(facts.names)
         self.make_name: Callable[[int], str] = str
-        self._key, self._rerolls = key, rerolls
+        self._sector_key, self._key, self._rerolls = key, f"{key}/{at.code}", rerolls
+        self._hex_number = at.x * ROWS + at.y
+        self._claimed = self._touched = frozenset[str]()  # the second has the topics that are assumed as well
         self._used: set[tuple[str, str]] = set()
 
     def apart(self) -> "Picker":
@@ -85,14 +94,36 @@ class Picker:
         """Returns one that fits the world, passes the test and is not yet in use here. A kept one comes first."""
 
         def fits(entry: Entry) -> bool:
-            return (
-                self.facts.meet(entry.needs) and (table, entry.id) not in self._used and bool(not test or test(entry))
-            )
+            return self.allows(table, entry) and bool(not test or test(entry))
 
         found = self.kept_entry(slot)
         if not found or not fits(found):
-            found = self._first_that_fits(self.throw(slot), self.tables.get(table, ()), fits)
+            number, entries = self.throw(slot), self.tables.get(table, ())
+            found = next(filter(fits, self._own_share(slot, table, number)), None)
+            found = found or self._first_that_fits(number, entries, fits)
         return found and self.take(slot, table, found)
+
+    def allows(self, table: str, entry: Entry) -> bool:
+        """Returns whether an entry fits the world, is not in use here, and clashes with nothing that is."""
+        return (
+            self.facts.meet(entry.needs)
+            and (table, entry.id) not in self._used
+            and self._touched.isdisjoint(entry.claims)
+            and self._claimed.isdisjoint(entry.assumes)
+        )
+
+    def _own_share(self, slot: str, table: str, number: int) -> list[Entry]:
+        """Returns the entries that are dealt to this hex and to no other for 40 hexes or so, in the order to try them.
+
+        The table is laid out in rows, and the hex gets one of each row. The rows slide past each other at every lap,
+        so that two worlds which have one entry in common seldom have another.
+        """
+        entries = self.tables.get(table, ())
+        start = _table_start(f"{self._sector_key}/{table}/{slot.partition('/')[0]}")
+        lap, column = divmod(start + self._hex_number, _SHARES)
+        places = [first + (column + row * lap) % _SHARES for row, first in enumerate(range(0, len(entries), _SHARES))]
+        cut = number % len(places) if places else 0
+        return [entries[at] for at in places[cut:] + places[:cut] if at < len(entries)]
 
     def forget(self, table: str) -> None:
         """Lets the entries of a table be picked again."""
@@ -101,9 +132,14 @@ class Picker:
     def kept_entry(self, slot: str) -> Entry | None:
         return self.kept.entries[slot][1] if slot in self.kept.entries else None
 
-    def take(self, slot: str, table: str, entry: Entry) -> Entry:
+    def take(self, slot: str, table: str, entry: Entry, *, binding: bool = True) -> Entry:
+        """Records a pick. Later picks must agree with it, if it is `binding`."""
         self.picks.entries[slot] = table, entry
-        self._used.add((table, entry.id))
+        if binding:
+            self._used.add((table, entry.id))
+            if entry.claims or entry.assumes:
+                self._claimed = self._claimed.union(entry.claims)
+                self._touched = self._touched.union(entry.claims, entry.assumes)
         return entry
 
     def text(self, slot: str, table: str, **blanks: str) -> str:

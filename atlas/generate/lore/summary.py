@@ -2,6 +2,7 @@
 
 from atlas.generate.lore.picker import Picker
 from atlas.model.inputs.given_lore import Entry
+from atlas.rules.lore.schema import ORIGIN
 
 FEWEST_WORDS, MOST_WORDS = 60, 120
 
@@ -14,8 +15,8 @@ def write_summary(picker: Picker, features: list[tuple[Entry, dict[str, str]]]) 
     `features` are those that players see, each with its blanks.
     """
     puzzles = _puzzles(picker)
-    features = sorted(features, key=lambda each: not each[0].origin)
-    explained = bool(features and features[0][0].origin)
+    features = sorted(features, key=lambda each: ORIGIN not in each[0].claims)
+    explained = bool(features and ORIGIN in features[0][0].claims)
     reason = puzzles.pop(SETTLEMENT, "") or ("" if explained else picker.text(picker.slot("summary", "why"), "reasons"))
     told = [[picker.fill(entry, key, **blanks) for key in ("summary", "issue", "text")] for entry, blanks in features]
     lead, issue, detail = told[0] if told else ("", "", "")
@@ -25,12 +26,18 @@ def write_summary(picker: Picker, features: list[tuple[Entry, dict[str, str]]]) 
     background, story = [reason, *puzzles.values()], [lead or detail, issue]
     drafts = ([look, *background, *story], [*background, *story], [look, *background])
     sentences = next((each for each in drafts if _words(each) <= MOST_WORDS), background)
-    if _words(sentences) < FEWEST_WORDS and lead in sentences[-2:-1] and lead:
-        sentences.insert(-1, detail)
     for number in range(3):
         if _words(sentences) < FEWEST_WORDS:
             sentences.insert(1, picker.text(picker.slot("summary", f"look {number}"), "looks"))
     return " ".join(filter(None, sentences))
+
+
+def has_settlement_puzzle(picker: Picker) -> bool:
+    """Returns whether the world's profile calls for a puzzle that says why its people are there."""
+    if SETTLEMENT not in picker.facts:
+        puzzles = (each for each in picker.tables.get("puzzles", ()) if each.texts["topic"] == SETTLEMENT)
+        picker.facts[SETTLEMENT] = any(picker.facts.meet(each.needs) for each in puzzles)
+    return picker.facts[SETTLEMENT]
 
 
 def _words(sentences: list[str]) -> int:

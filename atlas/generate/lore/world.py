@@ -49,8 +49,8 @@ def roll_lore(request: WorldRequest, deck: Deck, neighbours: Sequence[Neighbour]
         kept = roll_lore(plain, deck, neighbours)[1]
     facts = world_facts(system)
     facts["capital"] = True  # describe_towns tells the capital from the other towns
-    key = f"{len(deck.seed)}:{deck.seed}/{system.hex}/lore{request.reroll or ''}"
-    picker = Picker(key, deck.tables, facts, given.reroll, kept or Picks())
+    key = f"{len(deck.seed)}:{deck.seed}/lore{request.reroll or ''}"
+    picker = Picker(key, Hex.parse(system.hex), deck.tables, facts, given.reroll, kept or Picks())
     namer = Namer(picker, request.naming)
     picker.make_name = namer.passing
     picker.blanks["world"] = system.name or system.hex
@@ -72,6 +72,9 @@ def _rolled(
     cast = name_cast(picker, namer, system.population or 0, given)
     place_namer = Namer(picker, request.naming)  # so that rerolling the people renames no town
     towns = name_towns(picker, place_namer, system, given)
+    # A hex has few features to choose from, so they are picked first and the rest must agree with them.
+    start = throw(f"{deck.seed}/{hex_class(at)}/{request.reroll}") / 2**64
+    features = pick_features(picker, at, deck.hands[hex_class(at)], start, given)
     ruler = picker.entry(picker.slot("rule", "ruler"), "rulers") if towns else None
     if towns:
         picker.blanks |= {"capital": towns[0].name, "town": towns[-1].name, "ruler": cast.ruler}
@@ -81,8 +84,6 @@ def _rolled(
         }
     port = name_port(picker, place_namer, given) if towns else ""
     picker.blanks["port"] = port or picker.blanks.get("capital", "")
-    start = throw(f"{deck.seed}/{hex_class(at)}/{request.reroll}") / 2**64
-    features = pick_features(picker, at, deck.hands[hex_class(at)], start, given)
     blanks = feature_blanks(picker, features, cast)
     told = list(zip(features, blanks, strict=True))
     lore = Lore(
@@ -94,15 +95,15 @@ def _rolled(
     )
     if not towns:
         return lore, Scene(system, told, (), lore.places, neighbours)
+    # What players see is picked before wants, secrets and jobs, so that none of those can rule any of it out.
+    lore = replace(lore, port=roll_port(picker, system, port, given), customs=_customs(picker))
     factions = roll_factions(picker, system, features, blanks, cast.ruler)
-    people = roll_people(picker, cast, features, blanks, factions)
-    scene = Scene(system, told, people, [place for place in lore.places if not place.hidden], neighbours)
+    people, locals_ = roll_people(picker, cast, features, blanks, factions)
+    scene = Scene(system, told, locals_, [place for place in lore.places if not place.hidden], neighbours)
     lore = replace(
         lore,
-        port=roll_port(picker, system, port, given),
         rule=ruler and _rule(picker, ruler, system),
         factions=tuple(factions),
-        customs=_customs(picker),
         people=tuple(people),
         jobs=tuple(roll_jobs(picker, scene, 3 - len(given.jobs))),
         rumours=tuple(roll_rumours(picker, scene, max(0, 4 - len(given.rumours)))),

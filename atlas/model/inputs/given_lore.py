@@ -14,7 +14,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     needs: tuple[str, ...] = ()  # of the world; all must hold
     there: tuple[str, ...] | None = None  # of a neighbour; None if the entry names none
     hidden: bool = False
-    origin: bool = False  # a feature that says who the people are, or why they came
+    claims: tuple[str, ...] = ()  # topics on which it says how the whole world is
+    assumes: tuple[str, ...] = ()  # topics on which it takes the ordinary for granted
     texts: dict[str, str] = {}
     lists: dict[str, tuple[str, ...]] = {}
 

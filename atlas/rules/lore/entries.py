@@ -36,6 +36,7 @@ def _entry(id: str, row: str | dict[str, Any], file: str) -> Entry:
     """
     keys: dict[str, Any] = {"text": row} if isinstance(row, str) else dict(row)
     needs, there = keys.pop("needs", ""), keys.pop("there", None)
+    claims, assumes = keys.pop("claims", ""), keys.pop("assumes", "")
     texts = {key: text for key, text in keys.items() if isinstance(text, str)}
     lists = {key: tuple(items) for key, items in keys.items() if isinstance(items, list)}
     blanks = [blank for blank, _ in MARKUP.findall(" ".join((*texts.values(), *lists.get("twists", ()))))]
@@ -46,7 +47,8 @@ def _entry(id: str, row: str | dict[str, Any], file: str) -> Entry:
         needs=tuple(dict.fromkeys((*needs.split(), *implied))),
         there=None if there is None and "there" not in blanks else tuple((there or "").split()),
         hidden=keys.get("hidden", False),
-        origin=keys.get("origin", False),
+        claims=tuple(claims.split()),
+        assumes=tuple(assumes.split()),
         texts=texts,
         lists=lists,
     )

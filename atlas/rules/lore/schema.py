@@ -13,6 +13,14 @@ TERMS = ("wilds", "vehicle", "goods")  # blanks that the `terms` table fills
 PEOPLED_BLANKS = ("capital", "town", "port", "ruler", "title", "contact")
 COMMON_BLANKS = ("world", "name", *TERMS, *NAMED, *PEOPLED_BLANKS)
 
+ORIGIN = "origin"
+TOPICS = (
+    ORIGIN, "age", "ground", "housing", "air", "food", "living", "money", "owner", "rule", "law", "rank", "war",
+    "family", "names", "speech", "time", "visitors", "traffic", "port",
+)  # fmt: skip
+"""What an entry can claim or assume of a whole world. docs/lore.md says what each covers."""
+TOPIC_KEYS = ("claims", "assumes")
+
 RISKS = ("low", "medium", "high")
 _GOVERNMENTS = tuple("0123456789abcdef")
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -22,6 +30,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "trip": ("one way", "return"),
     "patron": ("ruler", "contact", "other"),
     "blank": TERMS,
+    "stranger": ("person", "opponent", "both"),
+    "who": ("anyone", "local", "subject"),
     "government": _GOVERNMENTS,
     "rival_government": _GOVERNMENTS,
 }
@@ -33,16 +43,17 @@ class TableSchema(NamedTuple):
     required: str = "text"  # keys, a space apart
     optional: str = ""
     blanks: str = ""  # besides the common ones
+    has_topics: bool = True  # not if it is picked after a secret, or is only a name
 
     @property
     def keys(self) -> list[str]:
-        return [*self.required.split(), *self.optional.split(), "needs"]
+        return [*self.required.split(), *self.optional.split(), "needs", *TOPIC_KEYS * self.has_topics]
 
 
 SCHEMAS = {
     "features": TableSchema(
         "title text",
-        "hidden origin summary issue secret place place_text ground role want role_secret opponent faction aim rival"
+        "hidden stranger summary issue secret place place_text ground role want role_secret opponent faction aim rival"
         " rival_aim government rival_government job task risk twists rumour truth note",
         "place person opponent",
     ),
@@ -50,23 +61,23 @@ SCHEMAS = {
     "reasons": TableSchema(),
     "puzzles": TableSchema("topic text"),
     "issues": TableSchema(),
-    "ports": TableSchema(),
+    "ports": TableSchema(has_topics=False),
     "services": TableSchema(),
     "receptions": TableSchema(),
     "warnings": TableSchema(),
     "towns": TableSchema("text", "ground"),
-    "town_names": TableSchema(),
+    "town_names": TableSchema(has_topics=False),
     "sights": TableSchema("place text", "ground"),
     "rulers": TableSchema("title text"),
     "factions": TableSchema("faction aim", "government"),
     "customs": TableSchema(),
-    "contacts": TableSchema(),
-    "roles": TableSchema(),
-    "manners": TableSchema(),
-    "wants": TableSchema(blanks="other"),
-    "secrets": TableSchema(blanks="other"),
+    "contacts": TableSchema(has_topics=False),
+    "roles": TableSchema(has_topics=False),
+    "manners": TableSchema(has_topics=False),
+    "wants": TableSchema("text", "who", blanks="other"),
+    "secrets": TableSchema("text", "who", blanks="other"),
     "jobs": TableSchema("title text", "twists risk there trip patron", "patron other place there"),
     "rumours": TableSchema("text truth", "note there", "other place there"),
-    "terms": TableSchema("blank text"),
-    "names": TableSchema("given starts ends", "town_ends"),
+    "terms": TableSchema("blank text", has_topics=False),
+    "names": TableSchema("given starts ends", "town_ends", has_topics=False),
 }

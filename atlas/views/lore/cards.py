@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from atlas.model.lore import SIGHT, Faction, Feature, Job, Lore, Person, Place, Rumour
 from atlas.theme.words import Term, Words, capitalise
 from atlas.views.blocks import Card
@@ -16,13 +18,13 @@ _SENTENCE = re.compile(r".+?(?:[.!?]”?(?= [^a-z])|$)")  # a world's name may e
 def feature_card(number: int, feature: Feature, lore: Lore, words: Words) -> Card:
     """Returns a feature's card.
 
-    What the summary has already said is not said again.
+    What the summary has already said is not said again, unless that would leave nothing.
     """
     sentences = [each.strip() for each in _SENTENCE.findall(feature.text)]
     return Card(
         name=feature.title,
         code=feature.id,
-        text=" ".join(each for n, each in enumerate(sentences) if not n or each not in lore.summary),
+        text=" ".join(each for each in sentences if each not in lore.summary) or feature.text,
         terms=_secrets(words, behind=feature.secret),
         secret=feature.hidden or "features" in lore.hidden,
         anchor=lore_anchor("features", number),
@@ -92,6 +94,12 @@ def job_card(number: int, job: Job, named: Mapping[str, PageLink], words: Words)
     )
 
 
+def with_cause(card: Card, lore: Lore, words: Words) -> Card:
+    """Returns a job's card with the title of the secret feature that the job leads to, if there is one."""
+    title = next((each.title for each in lore.features if each.hidden and each.id == card.code), None)
+    return replace(card, terms=_secrets(words, behind=title)) if title else card
+
+
 def job_terms(job: Job, there: PageLink | None, words: Words) -> Iterator[str]:
     """Yields the pay, the time allowed, and the patron if the text leaves that out."""
     yield credits(job.pay_cr, words)
@@ -123,7 +131,10 @@ def custom_terms(lore: Lore, words: Words) -> list[Term]:
 def rule_text(
     lore: Lore, named: Mapping[str, PageLink], polity: PageLink | None, words: Words, *, captive: bool
 ) -> str:
-    """Returns who governs and how. A captive world with no owner of its own on the map is held for its polity."""
+    """Returns who governs and how.
+
+    A captive world with no owner of its own on the map is held for its polity, if that has a name besides its code.
+    """
     if not (rule := lore.rule):
         return ""
     who = (

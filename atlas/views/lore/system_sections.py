@@ -24,7 +24,7 @@ def places(view: SystemView, medium: Medium) -> Section | None:
 
 def people(view: SystemView, medium: Medium) -> Section | None:
     lore, words, page = view.lore, view.words, view.page
-    polity = page.polity if page and page.polity_is_state else None
+    polity = page.polity if page and page.polity_is_state and page.polity.name != view.system.allegiance else None
     rule = cards.rule_text(lore, view.named, polity, words, captive=usual_government(view.system) == _CAPTIVE)
     persons = [cards.person_card(number, each, lore, words) for number, each in enumerate(lore.people)]
     factions = [cards.faction_card(number, each, lore, words) for number, each in enumerate(lore.factions)]
@@ -40,6 +40,7 @@ def people(view: SystemView, medium: Medium) -> Section | None:
 def jobs(view: SystemView, medium: Medium) -> Section | None:
     lore, words = view.lore, view.words
     offered = [cards.job_card(number, job, view.named, words) for number, job in enumerate(lore.jobs)]
+    offered = [cards.with_cause(card, lore, words) for card in offered]
     heard = [cards.rumour_card(rumour, words) for rumour in lore.rumours]
     blocks = [Block(cards=offered, secret=True), Block(title=words["lore.rumours"], cards=heard, secret=True)]
     blocks = [block for block in blocks if block.cards]

@@ -27,6 +27,7 @@ from atlas.rules.lore.entries import built_in_tables
 from atlas.rules.lore.facts import row_facts, world_facts
 from atlas.rules.names.profanity import is_rude
 from atlas.rules.rulesets import NAMES
+from tests.generate.lore.test_topics import clashes
 from tests.read.test_real_sectors import SYSTEMS
 from tests.support import real_sector, write_files
 
@@ -121,6 +122,24 @@ def test_every_entry_fits_the_world_that_got_it_and_the_neighbour_that_it_names(
                 assert row_facts(worlds[there][0]).meet(wanted), (system.hex, pick, there)
 
 
+def test_no_world_has_two_entries_that_clash(worlds):
+    for code, (_, stored) in worlds.items():
+        assert clashes([ENTRIES[pick] for pick in set(stored.entries.values())]) == [], code
+
+
+def test_a_stranger_has_no_local_want_or_secret_and_offers_no_local_job(worlds):
+    local = {entry.texts["text"] for entry in (*TABLES["wants"], *TABLES["secrets"]) if "who" in entry.texts}
+    seen = 0
+    for _, stored in worlds.values():
+        first = ENTRIES["features", stored.lore.features[0].id].texts
+        if first.get("stranger") in ("opponent", "both"):
+            [stranger] = [person for person in stored.lore.people if person.role == first["opponent"]]
+            assert local.isdisjoint((stranger.want, stranger.secret))
+            assert stranger.name not in [job.patron for job in stored.lore.jobs]
+            seen += 1
+    assert seen or THOROUGH
+
+
 def test_no_two_worlds_within_four_parsecs_share_a_feature(worlds):
     homes = {}
     for code, (_, stored) in worlds.items():
@@ -158,7 +177,7 @@ def test_no_sentence_stands_in_the_summaries_of_more_than_one_world_in_twenty(wo
 def test_forty_worlds_in_a_row_repeat_few_features(worlds):
     ids = [[feature.id for feature in stored.lore.features] for _, stored in worlds.values()]
     runs = [list(chain(*ids[first : first + 40])) for first in range(len(ids) - 39)]
-    assert fmean(len(run) - len(set(run)) for run in runs) < 10
+    assert fmean(len(run) - len(set(run)) for run in runs) < 5.5
 
 
 @pytest.mark.parametrize(
@@ -196,6 +215,7 @@ def test_any_profile_gets_whole_lore_from_its_own_hand_and_true_to_its_numbers(u
     own = deal(seed, TABLES["features"])[hand]
     lore, picks = roll_lore(WorldRequest(system=system), Deck(seed, TABLES, [own] * CLASSES), [])
     check_world(system, lore)
+    assert clashes({entry.id: entry for _, entry in picks.entries.values()}.values()) == []
     assert {feature.id for feature in lore.features} <= {entry.id for entry in own}
     text, profile = " ".join(texts_of(lore)).lower(), system.profile
     assert profile.hydrographics or not re.search(r"\b(fishing place|surf|the seas of|sea caves)\b", text)

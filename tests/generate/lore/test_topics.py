@@ -1,0 +1,117 @@
+"""No world gets two entries that clash, and the built-in entries declare what their words take for granted."""
+
+import os
+import re
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from atlas.generate.lore.picker import Picker, Picks
+from atlas.hexes import Hex
+from atlas.model.inputs.given_lore import Entry
+from atlas.rules.lore.entries import built_in_tables
+from atlas.rules.lore.facts import Facts
+from atlas.rules.lore.schema import SCHEMAS, TOPICS
+from tests.generate.lore.campaigns import wair
+
+TABLES = built_in_tables()
+STATEMENTS = ("summary", "text", "issue", "role", "opponent")
+SOCIETY = "features customs towns sights wants secrets jobs rumours"
+
+# An entry of these tables that has these words must claim or assume the topic.
+TOPIC_WORDS = {
+    "age": (
+        f"{SOCIETY} reasons rulers",
+        r"generations|centur(y|ies)|ancestors?|hereditary|grandparents?|descendants|(sixty|eighty|ninety) years",
+    ),
+    "family": (f"{SOCIETY} rulers", r"child|children|baby|daughter|son|niece|school"),
+    "law": (f"{SOCIETY} receptions", r"judges?|courts?|trials?|gaol|prison|police|magistrates?|convicts?|sentences?"),
+    "money": ("customs towns receptions", r"prices?|coins?|money|wages|bargain(s|ing)?|buy|buying|shops?|tipping"),
+    "air": (f"{SOCIETY} looks", r"air plant|fans|filters"),
+    "traffic": (SOCIETY, r"every ship|each ship|visiting (crews|ships|spacers)|departing ships|regular ship"),
+    "housing": (
+        "towns",
+        r"buildings?|houses?|huts|cabins|towers?|streets?|roof(s|ed)?|stairs|walled|terraces|halls|arcades|hulls"
+        r"|avenues?|lanes|squares|platform|freighter|crates|dug|chasm|rock|wards|thoroughfare",
+    ),
+}
+
+# An entry of these tables that has these words must have a need that rules out such a world.
+FACT_WORDS = {
+    "!gov=0": (SOCIETY, {"state": False}, {"gov": 0}, r"government|minist(ers?|ry|ries)|treasury|police|authorities"),
+    "!law=0": (SOCIETY, {}, {"law": 0}, r"police|gaol|prison|arrested|illegal|illicit|banned|permits?"),
+    "!native": (f"{SOCIETY} factions rulers", {"native": True}, {}, r"founders?|founding|settlers?|colony ship"),
+    "tech>=4": (SOCIETY, {}, {"tech": 3}, r"radio|transmitter|computer|cameras?|photograph(s|ed)?|recordings?"),
+    "!red": (SOCIETY, {"red": True}, {}, r"shipping lines?|(next|last) ship|passing trader|tourists?|offworld buyers?"),
+    "globe": (SOCIETY, dict.fromkeys(("globe", "land", "seas", "ice", "life"), False), {}, r"hills?|valley|horizon"),
+}
+
+
+def worded(tables, words):
+    """Yields the entries for peopled worlds that have these words in what they state of their own world."""
+    pattern = re.compile(rf"\b({words})\b", re.IGNORECASE)
+    for table in tables.split():
+        for entry in TABLES[table]:
+            elsewhere = entry.there is not None or "pop=0" in entry.needs or "empty" in entry.needs
+            if not elsewhere and pattern.search(" ".join(entry.texts.get(key, "") for key in STATEMENTS)):
+                yield table, entry
+
+
+def rules_out(entry, flags, numbers):
+    names = lambda need: {re.match(r"!?([A-Za-z_]+)", word)[1] for word in need.split("|")}  # noqa: E731
+    facts = Facts(flags, numbers, {})
+    return any(names(need) <= {*flags, *numbers} and not facts[need] for need in entry.needs)
+
+
+def clashes(entries):
+    return [(a.id, b.id) for a, b in permutations(entries, 2) if set(a.claims) & {*b.claims, *b.assumes}]
+
+
+@pytest.mark.parametrize("topic", TOPIC_WORDS)
+def test_an_entry_declares_the_topics_that_its_words_touch(topic):
+    assert [e.id for _, e in worded(*TOPIC_WORDS[topic]) if topic not in (*e.claims, *e.assumes)] == []
+
+
+@pytest.mark.parametrize("need", FACT_WORDS)
+def test_an_entry_is_kept_from_worlds_that_lack_what_its_words_name(need):
+    tables, flags, numbers, words = FACT_WORDS[need]
+    assert [entry.id for _, entry in worded(tables, words) if not rules_out(entry, flags, numbers)] == []
+
+
+def test_every_topic_is_claimed_by_some_entry():
+    assert {topic for entries in TABLES.values() for entry in entries for topic in entry.claims} == set(TOPICS)
+
+
+def test_a_features_own_text_can_be_read_without_the_sentence_that_went_to_the_summary():
+    assert [
+        each.id for each in TABLES["features"] if re.match(r"(It|Its|They|Their|She|So)\b", each.texts["text"])
+    ] == []
+
+
+topics = st.lists(st.sampled_from(TOPICS[:4]), max_size=2).map(tuple)
+
+
+@settings(max_examples=int(os.environ.get("ATLAS_SYSTEMS", 50)))
+@given(st.lists(st.tuples(topics, topics), min_size=1, max_size=12), st.integers(1, 40))
+def test_the_picker_gives_no_two_that_clash_and_withholds_none_that_would_agree(declared, row):
+    entries = tuple(Entry(id=str(n), claims=claims, assumes=assumes) for n, (claims, assumes) in enumerate(declared))
+    picker = Picker("seed", Hex(1, row), {"customs": entries}, Facts({}, {}, {}), {}, Picks())
+    picked = list(filter(None, (picker.entry(f"customs/{n}", "customs") for n in range(len(entries)))))
+    assert clashes(picked) == []
+    assert all(clashes([*picked, entry]) for entry in entries if entry not in picked)
+
+
+def test_a_referees_claim_rules_out_entries_of_other_tables_unless_it_is_a_secret(tmp_path):
+    table = """replace = ["customs"]
+features.barter = { title = "Barter", text = "There is no money.", claims = "Money, rank" }
+customs.tips = { text = "Tip well.", assumes = ["money"] }
+"""
+    pin = '[systems.0405.lore]\nfeatures = ["long-queue", {{ id = "barter", hidden = {} }}]'.format
+    assert wair(tmp_path, pin("false"), files={"tables/mine.toml": table}).customs == ()
+    assert wair(tmp_path, pin("true"), files={"tables/mine.toml": table}).customs == ("Tip well.",)
+
+
+def test_what_is_picked_after_a_secret_and_shown_to_players_can_have_no_topics():
+    assert not any("claims" in SCHEMAS[table].keys for table in ("contacts", "roles", "manners", "terms"))
