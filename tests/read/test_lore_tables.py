@@ -26,6 +26,13 @@ def test_the_built_in_tables_pass_the_checks_that_a_referees_must():
     assert ids.most_common(1)[0][1] == 1
 
 
+def test_no_need_or_topic_has_strayed_into_a_text():
+    texts = [
+        text for rows in TABLES.values() for row in rows for text in (*row.texts.values(), *row.lists.get("twists", ()))
+    ]
+    assert [text for text in texts if re.search(r"[+=<>~]|\b[A-Z]:|  ", text)] == []
+
+
 def test_there_is_enough_of_everything():
     assert set(TABLES) == set(SCHEMAS)
     assert len(TABLES["features"]) >= 240 and len(TABLES["jobs"]) >= 150 and len(TABLES["customs"]) >= 120

@@ -72,7 +72,7 @@ def _dial_order(seed: str, entry: Entry) -> tuple[object, ...]:
 def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, given: GivenLore) -> list[Chosen]:
     """Picks a world's features.
 
-    Those that players see come first. What is pinned or written counts toward the two.
+    Those that players see come first, led by one that gives the origin. What is pinned or written counts toward the two.
     """
     chosen = [_pinned(picker, feature, given) for feature in given.features]
     wanted = 2 if picker.facts["peopled"] else 1
@@ -96,7 +96,7 @@ def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, 
         if entry := entry or _next(picker, slot, picker.tables.get("features", ()), turn, chosen, hidden=False):
             chosen.append(Chosen(entry, entry.hidden or _is_listed(entry, given.hide)))
     kept = (each for each in chosen if not _is_listed(each.entry, given.remove) and "features" not in given.off)
-    return sorted(kept, key=lambda each: (each.hidden, each.entry.hidden))
+    return sorted(kept, key=lambda each: (each.hidden, each.entry.hidden, ORIGIN not in each.entry.claims))
 
 
 def _next(

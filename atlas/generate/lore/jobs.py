@@ -156,9 +156,16 @@ def _rumour(picker: Picker, entry: Entry, key: str, blanks: dict[str, str], ther
 
 def _entry(picker: Picker, slot: str, table: str, scene: Scene, *, away: bool) -> Entry | None:
     def suits(entry: Entry) -> bool:
-        return (entry.there is not None) == away and (not away or any(_candidates(entry, scene)))
+        if (entry.there is not None) != away or ("{place}" in entry.texts["text"] and not _open_sights(scene)):
+            return False
+        return not away or any(_candidates(entry, scene))
 
     return picker.entry(slot, table, suits) if scene.neighbours or not away else None
+
+
+def _open_sights(scene: Scene) -> list[str]:
+    """Returns the names of the sights that lie out of town. One in town is only a room, which few jobs would suit."""
+    return [place.name for place in scene.places if place.population is None and place.ground != "town"]
 
 
 def _candidates(entry: Entry, scene: Scene) -> Iterator[Neighbour]:
@@ -197,7 +204,7 @@ def _blanks(picker: Picker, slot: str, scene: Scene, there: Neighbour | None, pa
     """
     names = [person.name for person in scene.people if person.name != patron]
     others = [name for name in names if name not in (picker.blanks.get("ruler"), picker.blanks.get("contact"))] or names
-    sights = [place.name for place in scene.places if place.population is None]
+    sights = _open_sights(scene)
     return {
         "other": picker.one_of(f"{slot} other", others) if others else "",
         "place": sights[-1] if sights else picker.blanks.get("capital", ""),

@@ -129,7 +129,9 @@ def roll_people(
             known[own["person"]] = facets | (known.get(own["person"]) or mark)
             stranger = feature.entry.texts.get("stranger")
             strangers.update(own[key] for key in ("person", "opponent") if stranger in (key, "both"))
-            if texts["opponent"] and not number:
+            if own["opponent"] in strangers and not number:  # who belongs to no local side
+                known.setdefault(own["opponent"], {"role": texts["opponent"]} | mark)
+            elif texts["opponent"] and not number:
                 # One whose side is too small to be a faction wants what that side would.
                 want = "" if sides[1] else picker.fill(feature.entry, "rival_aim", **own)
                 known.setdefault(own["opponent"], {"role": texts["opponent"], "faction": sides[1], "want": want} | mark)

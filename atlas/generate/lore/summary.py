@@ -15,7 +15,6 @@ def write_summary(picker: Picker, features: list[tuple[Entry, dict[str, str]]]) 
     `features` are those that players see, each with its blanks.
     """
     puzzles = _puzzles(picker)
-    features = sorted(features, key=lambda each: ORIGIN not in each[0].claims)
     explained = bool(features and ORIGIN in features[0][0].claims)
     reason = puzzles.pop(SETTLEMENT, "") or ("" if explained else picker.text(picker.slot("summary", "why"), "reasons"))
     told = [[picker.fill(entry, key, **blanks) for key in ("summary", "issue", "text")] for entry, blanks in features]

@@ -24,7 +24,9 @@ def places(view: SystemView, medium: Medium) -> Section | None:
 
 def people(view: SystemView, medium: Medium) -> Section | None:
     lore, words, page = view.lore, view.words, view.page
-    polity = page.polity if page and page.polity_is_state and page.polity.name != view.system.allegiance else None
+    polity = page.polity if page and page.polity_is_state else None
+    if polity and polity.name == view.system.allegiance:  # a bare code tells a reader nothing
+        polity = None
     rule = cards.rule_text(lore, view.named, polity, words, captive=usual_government(view.system) == _CAPTIVE)
     persons = [cards.person_card(number, each, lore, words) for number, each in enumerate(lore.people)]
     factions = [cards.faction_card(number, each, lore, words) for number, each in enumerate(lore.factions)]

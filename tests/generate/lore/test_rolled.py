@@ -74,7 +74,7 @@ def check_world(system, lore):
     assert [
         text
         for text in texts_of(lore)
-        if re.search(r"[{}\[\]|]|  | [,.]|\b(\w+) \1 (?<!had had )(?<!that that )", text)
+        if re.search(r"[{}\[\]|+=<>~]|  | [,.]|\b(\w+) \1 (?<!had had )(?<!that that )", text)
     ] == []
     if not population:
         assert (len(lore.features), towns, lore.people, lore.jobs, lore.port) == (1, [], (), (), None)
