@@ -72,7 +72,7 @@ def _dial_order(seed: str, entry: Entry) -> tuple[object, ...]:
 def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, given: GivenLore) -> list[Chosen]:
     """Picks a world's features.
 
-    Those that players see come first, led by one that gives the origin. What is pinned or written counts toward the two.
+    Public ones come first, led by any that gives the origin. What is pinned or written counts toward the two.
     """
     chosen = [_pinned(picker, feature, given) for feature in given.features]
     wanted = 2 if picker.facts["peopled"] else 1
