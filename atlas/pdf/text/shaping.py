@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import category
 
@@ -34,6 +33,7 @@ class Shaper(dict[str, Word]):
     def __init__(self, face: int, language: str, ligatures: bool) -> None:
         self.face, self._language, self._features = face, language, {"liga": ligatures}
         self._font = harfbuzz_font(face)
+        self._buffer, self._placed = uharfbuzz.Buffer(), cache(self._place)
         self._space = self._font.get_nominal_glyph(ord(" "))
         extents = self._font.get_font_extents("ltr")
         self.ascent: float = extents.ascender / 1000
@@ -45,29 +45,35 @@ class Shaper(dict[str, Word]):
     def __missing__(self, text: str) -> Word:
         if not text.isprintable() and any(category(each)[0] == "C" or each in "\u2028\u2029" for each in text):
             raise NeedsPango(text)
-        buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
+        buffer = self._buffer
+        buffer.clear_contents()
+        buffer.add_str(text)
         buffer.language = self._language
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._font, buffer, self._features)
         infos, positions = buffer.glyph_infos, buffer.glyph_positions
-        texts = [text[start:end] for start, end in pairwise([*(info.cluster for info in infos), len(text)])]
-        glyphs = []
-        for info, position, stands_for in zip(infos, positions, texts, strict=True):
-            if not (info.codepoint and stands_for) or position.x_offset or position.y_offset:
-                raise NeedsPango(text)
-            glyphs.append((self._space, " ") if stands_for.isspace() else (info.codepoint, stands_for))
-        advances = [position.x_advance for position in positions]
-        if text.isspace():  # a reader who copies a table wants one space between its cells
-            glyphs, advances = glyphs[:1], [sum(advances)]
-        shown = "".join(
-            f"{glyph:04x}>{kern}<" if (kern := self._font.get_glyph_h_advance(glyph) - advance) else f"{glyph:04x}"
-            for (glyph, _), advance in zip(glyphs, advances, strict=True)
-        )
+        ends = [*[info.cluster for info in infos[1:]], len(text)]
+        placed = [
+            self._placed(info.codepoint, text[info.cluster : end], position.position)
+            for info, position, end in zip(infos, positions, ends, strict=True)
+        ]
+        if len(placed) > 1 and text.isspace():  # a reader who copies a table wants one space between its cells
+            placed = [self._place(self._space, " ", (0, 0, sum(advance for advance, _, _ in placed), 0))]
         if len(self) > _MOST_WORDS:
             self.clear()
-        self[text] = word = Word(sum(advances) / 1000, shown, tuple(glyphs))
+        advances, shown, glyphs = zip(*placed, strict=True)
+        self[text] = word = Word(sum(advances) / 1000, "".join(shown), glyphs)
         return word
+
+    def _place(self, glyph: int, text: str, position: tuple[int, int, int, int]) -> tuple[int, str, tuple[int, str]]:
+        """Returns a glyph's advance, its operands, and the glyph with the text that it stands for."""
+        x_offset, y_offset, advance, _ = position
+        if not (glyph and text) or x_offset or y_offset:
+            raise NeedsPango(text)
+        if text.isspace():
+            glyph, text = self._space, " "
+        kern = self._font.get_glyph_h_advance(glyph) - advance
+        return advance, f"{glyph:04x}>{kern}<" if kern else f"{glyph:04x}", (glyph, text)
 
 
 @cache

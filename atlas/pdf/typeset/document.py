@@ -33,12 +33,10 @@ class Typesetter:
 
     def __init__(self, stylesheet: Any, fonts: Any) -> None:
         self._stylesheet, self._fonts = stylesheet, fonts
-        self._cascades: dict[bytes, tuple[Cascade, dict[Style, Room | None]]] = {}
+        self._cascades: dict[bytes, tuple[Cascade, dict[str, Room | None]]] = {}
 
     def typeset(self, root: Any, renderer: Renderer, own_sheets: Iterable[Any]) -> None:
         """Changes the tree under a cssselect2 element. The document's own sheets are read only if they are new."""
-        if root.etree_element.find(f".//*[@{_MARK}]") is None:
-            return
         sheets = [each for each in root.etree_element.iter() if each.tag in ("style", "link")]
         if (key := b"".join(map(tostring, sheets))) not in self._cascades:
             if len(self._cascades) > _MOST_CASCADES:
@@ -53,9 +51,10 @@ class Typesetter:
 
         layout, changes = Layout(cascade, image_ratio), []
         for parent, style in _marked(root, None, cascade):
-            if style not in rooms:
-                rooms[style] = _measure(parent, sheets, renderer)
-            if (room := rooms[style]) and style.computed["white_space"] == "normal":
+            path = [(each.etree_element.tag, each.etree_element.attrib) for each in (*parent.ancestors, parent)]
+            if repr(path) not in rooms:
+                rooms[repr(path)] = _measure(path, sheets, renderer)
+            if (room := rooms[repr(path)]) and style.computed["white_space"] == "normal":
                 boxes = [_box(layout, each, cascade.style(each, style), room) for each in parent.iter_children()]
                 changes.append((parent.etree_element, list(_replaced(parent.etree_element, boxes, room, renderer))))
         for element, children in changes:  # only now, since selectors must see the tree as it was
@@ -64,7 +63,7 @@ class Typesetter:
 
 def _marked(wrapper: Any, parent: Style | None, cascade: Cascade) -> Iterator[tuple[Any, Style]]:
     element = wrapper.etree_element
-    is_marked, has_marked = _MARK in element.attrib, element.find(f".//*[@{_MARK}]") is not None
+    is_marked, has_marked = _MARK in element.attrib, any(_MARK in each.attrib for child in element for each in child.iter())
     if is_marked or has_marked:
         style = cascade.style(wrapper, parent)
         if is_marked:
@@ -73,9 +72,9 @@ def _marked(wrapper: Any, parent: Style | None, cascade: Cascade) -> Iterator[tu
             yield from _marked(child, style, cascade)
 
 
-def _measure(parent: Any, sheets: list[Element], renderer: Renderer) -> Room | None:
+def _measure(path: list[tuple[str, dict[str, str]]], sheets: list[Element], renderer: Renderer) -> Room | None:
     """Asks WeasyPrint how much room an element has for blocks, by laying out only its ancestors."""
-    root, *inner = (Element(each.etree_element.tag, each.etree_element.attrib) for each in (*parent.ancestors, parent))
+    root, *inner = (Element(tag, attributes) for tag, attributes in path)
     root.extend(map(deepcopy, sheets))
     outer = root
     for element in inner:
@@ -103,13 +102,18 @@ def _box(layout: Layout, wrapper: Any, style: Style, room: Room) -> Box | None:
 
 def _replaced(parent: Element, boxes: list[Box | None], room: Room, renderer: Renderer) -> Iterator[Element]:
     fill_pages = parent.get(_MARK) == "pages" and all(box and not box.style.forces_break for box in boxes)
-    last: Element | None = None
-    for is_set, pairs in groupby(zip(parent, boxes, strict=True), lambda pair: pair[1] is not None):
-        if is_set:
-            run = [box for _, box in pairs if box]
-            yield from embeds(run, room, renderer.add_drawing, fill_pages=fill_pages)
-            last = run[-1].element
+    runs = [list(pairs) for _, pairs in groupby(zip(parent, boxes, strict=True), lambda pair: pair[1] is None)]
+    for run in runs:
+        if not (set_boxes := [box for _, box in run if box]):
+            yield from (element for element, _ in run)
             continue
-        if last is not None:  # an empty copy, so that a selector such as `h3 + .notes` still finds it
-            yield Element(last.tag, {"class": last.get("class", ""), "style": "display: none"})
-        yield from (element for element, _ in pairs)
+        if run is not runs[0]:
+            yield _stand_in(run[0][0])
+        yield from embeds(set_boxes, room, renderer.add_drawing, fill_pages=fill_pages)
+        if run is not runs[-1]:
+            yield _stand_in(run[-1][0])
+
+
+def _stand_in(element: Element) -> Element:
+    """Returns an unseen copy of a block that we set, so that a selector such as `h3 + .notes` still finds it."""
+    return Element(element.tag, {"class": element.get("class", ""), "style": "display: none"})

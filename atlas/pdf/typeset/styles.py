@@ -33,17 +33,17 @@ _SOME_VALUES: dict[str, Sequence[object]] = {
 }
 _ANY_VALUE = {
     *(f"{name}_{side}" for name in ("margin", "padding") for side in SIDES),
-    *(f"border_{side}_{part}" for side in SIDES for part in ("width", "color")),
-    *("width", "height", "min_height", "background_color", "outline_width", "outline_color", "vertical_align"),
-    *("color", "font_family", "font_size", "font_weight", "line_height", "word_spacing", "text_align_last", "lang"),
-    *("break_before", "break_after", "break_inside", "bookmark_level", "bookmark_label", "string_set"),
+    *(f"border_{side}_width" for side in SIDES),
+    *("width", "height", "min_height", "outline_width", "vertical_align", "overflow"),
+    *("font_family", "font_size", "font_weight", "line_height", "word_spacing", "lang"),
+    *("break_before", "break_after", "break_inside", "bookmark_label"),
     # These can make no difference to what we set.
     *("overflow_wrap", "color_scheme", "link", "orphans", "widows"),
     *(f"background_{name}" for name in ("attachment", "origin", "position", "repeat", "size")),
     *("text_decoration_color", "text_decoration_style", "text_decoration_thickness"),
 }
 _COLOURS = ("color", "background_color", "outline_color", *(f"border_{side}_color" for side in SIDES))
-_UNMATCHED = ("href", "src", "id", "data-title", "data-short")  # the browser's own rules ignore their values
+_STYLING_ATTRIBUTES = ("style", "lang", "dir")  # of any other, WeasyPrint's own rules ask only whether it is there
 
 
 class Unsupported(Exception):
@@ -84,30 +84,39 @@ class Style:
 
     def __init__(self, parent: "Style | None", cascaded: dict[str, Any], fonts: Any, *, generates: bool) -> None:
         self.root: Style = parent.root if parent else self
-        outer = (parent.computed, cascaded, None, self.root.computed) if parent else None
-        self.computed: Any = ComputedStyle(
-            *outer or (None, cascaded, None, InitialStyle(fonts)), None, fonts, {"box": None, "area": None}
-        )
-        self.declared: set[str] = {*cascaded, *(parent.declared & INHERITED if parent else ())}
+        outer, root = (parent.computed, self.root.computed) if parent else (None, InitialStyle(fonts))
+        self.computed: Any = ComputedStyle(outer, cascaded, None, root, None, fonts, {"box": None, "area": None})
+        passed_on = {name for name in cascaded if name in INHERITED or name.startswith(("__", "text_decoration"))}
+        self._passed_on: set[str] = passed_on | (parent._passed_on if parent else set())
+        # The nearest style that gives children anything, so that a wrapper does not multiply the styles inside it.
+        self.source: Style = parent.source if parent and not passed_on else self
         self._generates = generates  # it has a ::before or the like
 
     @cached_property
     def display(self) -> str:
         """Returns block, inline or inline-block, or nothing if the style is beyond us."""
-        computed = self.computed
-        others = self.declared - _ANY_VALUE - _SOME_VALUES.keys() - {"overflow"}
-        if (
-            self._generates
-            or computed["text_align_last"] not in ("auto", computed["text_align_all"])
-            or (computed["bookmark_level"] != "none" and computed["bookmark_label"] != (("content()", "text"),))
-            or (computed["string_set"] != "none" and not self.running_head)
-            or any(_depends_on_page(value) for value, _ in computed.cascaded.values())
-            or any(get_color(computed, name).space not in ("srgb", "hsl", "hwb") for name in _COLOURS)
-            or any(computed[name] not in values for name, values in _SOME_VALUES.items())
-            or any(not name.startswith("__") and computed[name] != INITIAL_VALUES.get(name) for name in others)
-        ):
+        own = self.computed.cascaded
+        if self._generates or any(_depends_on_place(name, value) for name, (value, _) in own.items()):
             return ""
-        return "inline-block" if "flow-root" in computed["display"] else str(computed["display"][0])
+        if not all(map(self._is_followed, {*own, *self._passed_on})):
+            return ""
+        return "inline-block" if "flow-root" in self.computed["display"] else str(self.computed["display"][0])
+
+    def _is_followed(self, name: str) -> bool:
+        computed = self.computed
+        if name in _ANY_VALUE or name.startswith("__"):
+            return True
+        if name in _SOME_VALUES:
+            return computed[name] in _SOME_VALUES[name]
+        if name in _COLOURS:
+            return get_color(computed, name).space in ("srgb", "hsl", "hwb")
+        if name == "text_align_last":
+            return computed[name] in ("auto", computed["text_align_all"])
+        if name == "bookmark_level":
+            return computed[name] == "none" or computed["bookmark_label"] == (("content()", "text"),)
+        if name == "string_set":
+            return computed[name] == "none" or bool(self.running_head)
+        return bool(computed[name] == INITIAL_VALUES.get(name))
 
     @cached_property
     def font(self) -> Font:
@@ -211,9 +220,9 @@ def _px(value: Any) -> float:
     return float(value.value)
 
 
-def _depends_on_page(value: Any) -> bool:
-    """Returns whether a value is in units such as vw, which have no size until there is a page."""
-    return "v" in (getattr(value, "unit", None) or "")
+def _depends_on_place(name: str, value: Any) -> bool:
+    """Returns whether a value needs the page's size, as 5vw does, or a parent's value that is not usually inherited."""
+    return "v" in (getattr(value, "unit", None) or "") or (value == "inherit" and name not in INHERITED)
 
 
 class Cascade:
@@ -229,9 +238,9 @@ class Cascade:
         matched = [sheet.matcher.match(element) for sheet, _ in self._sheets]
         attributes = element.etree_element.attrib
         key = (
-            parent,
+            parent and parent.source,
             element.etree_element.tag,
-            *[name if name in _UNMATCHED else (name, value) for name, value in attributes.items()],
+            *[(name, value) if name in _STYLING_ATTRIBUTES else name for name, value in attributes.items()],
             *[id(rule[3]) for rules in matched for rule in rules],
         )
         if key not in self._styles:
