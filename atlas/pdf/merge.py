@@ -5,6 +5,7 @@ its place is added here: the gutter, the master page behind it, page numbers, li
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -32,6 +33,10 @@ class PlacedPage(NamedTuple):
     master: PartPage | None = None  # the running head and folio
     shift: float = 0  # points to the right, to leave a gutter
     backdrop: tuple[PartPage, str] | None = None  # a page to show part of, and the operators that frame it
+
+    @property
+    def background(self) -> PartPage | None:
+        return self.backdrop[0] if self.backdrop else self.master
 
 
 def part_pages(printed: RenderedPdf) -> list[PartPage]:
@@ -67,77 +72,69 @@ def merge_pages(pages: Sequence[PlacedPage], title: str, language: str, *, sprea
 class _Merger:
     def __init__(self, pages: Sequence[PlacedPage]) -> None:
         self.book = Pdf.new()
-        self._digits = find_shaper(SANS, 400, False)
-        self._opened: dict[int, tuple[RenderedPdf, list[Page], Pdf]] = {}
-        self._forms: dict[tuple[int, int], Object] = {}
+        shaper = find_shaper(SANS, 400, False)
+        self._digits, self._digit_font = {digit: shaper[digit] for digit in "0123456789"}, shaper.face
         self._numbers = page_numbers(pages)
-        for placed in pages:
-            self.book.pages.append(self._page(placed.side))
-        copies = list(self.book.pages)
+        sides = [side for placed in pages for side in (placed.side, placed.background) if side]
+        self._parts = {id(side.printed): side.printed for side in sides}
+        self._sources = {key: Pdf.open(BytesIO(part.pdf)) for key, part in self._parts.items()}
+        self._forms: dict[tuple[int, int], Object] = {}
+        self._openings: dict[str, Object] = {}
+        self.book.pages.extend(self._page(placed.side) for placed in pages)
+        copies = [page.obj for page in self.book.pages]
         self._places = {
-            anchor.name: self.book.make_indirect(_place(copy, anchor.y))
+            f"xref:{anchor.name}": self.book.make_indirect(_place(copy, anchor.y))
             for placed, copy in reversed(list(zip(pages, copies, strict=True)))
             for anchor in placed.side.links_and_anchors.anchors
         }
         for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), 1):
             self._finish(placed, copy, number)
         self._add_bookmarks(zip(pages, copies, strict=True))
-        self._add_fonts(pages, copies)
-
-    def _add_fonts(self, pages: Sequence[PlacedPage], copies: list[Page]) -> None:
-        """Embeds each of our typefaces once, and offers it to every page. A part's pages share their resources."""
-        glyphs: Glyphs = {
-            self._digits.face: dict(each for digit in "0123456789" for each in self._digits[digit].glyphs)
-        }
-        for printed, _, _ in self._opened.values():
-            add_glyphs(glyphs, printed.glyphs)
-        fonts = {font_name(face): embed_font(self.book, face, used) for face, used in sorted(glyphs.items())}
-        firsts = {id(placed.side.printed): copy.obj for placed, copy in zip(pages, copies, strict=True)}
-        for each in (*firsts.values(), *self._forms.values()):
-            for name, font in fonts.items():
-                each.Resources.Font[name] = font
+        self._add_fonts({id(placed.side.printed): copy for placed, copy in zip(pages, copies, strict=True)}.values())
 
     def _page(self, side: PartPage) -> Page:
-        if id(side.printed) not in self._opened:
-            opened = Pdf.open(BytesIO(side.printed.pdf))
-            self._opened[id(side.printed)] = side.printed, list(opened.pages), opened
-        return self._opened[id(side.printed)][1][side.number]
+        return self._sources[id(side.printed)].pages[side.number]
 
-    def _finish(self, placed: PlacedPage, page: Page, number: int) -> None:
-        shift = f"q 1 0 0 1 {placed.shift:.2f} 0 cm"
-        under = over = ""
-        if placed.backdrop:
-            under = f"q {placed.backdrop[1]} {self._form(placed.backdrop[0], page)} Do Q"
-        if placed.master:
-            under = f"q {self._form(placed.master, page)} Do Q"
-            over = self._stamps(placed.master.links_and_anchors.slots, number)
-        stamps = self._stamps(placed.side.links_and_anchors.slots, number)
-        before, after = f"{under} {shift} q\n", f"\nQ {stamps} Q {over}"
-        page.Contents = Array(
-            [self.book.make_stream(before.encode()), page.Contents, self.book.make_stream(after.encode())]
-        )
-        if links := [
-            made for link in placed.side.links_and_anchors.links if (made := self._link(link, placed.shift)) is not None
-        ]:
+    def _add_fonts(self, one_page_of_each_part: Iterable[Object]) -> None:
+        """Embeds each of our typefaces once, and offers it to every page. A part's pages share their resources."""
+        glyphs: Glyphs = {self._digit_font: dict(each for word in self._digits.values() for each in word.glyphs)}
+        for part in self._parts.values():
+            add_glyphs(glyphs, part.glyphs)
+        fonts = {font_name(face): embed_font(self.book, face, used) for face, used in sorted(glyphs.items())}
+        for each in (*one_page_of_each_part, *self._forms.values()):
+            offered = each.Resources.Font
+            for name, font in fonts.items():
+                offered[name] = font
+
+    def _finish(self, placed: PlacedPage, page: Object, number: int) -> None:
+        own = placed.side.links_and_anchors
+        folio = self._stamps(placed.master.links_and_anchors.slots, number) if placed.master else ""
+        closing = self.book.make_stream(f"\nQ {self._stamps(own.slots, number)} Q {folio}".encode())
+        page.Contents = Array([self._opening(placed, page), page.Contents, closing])
+        if links := [made for link in own.links if (made := self._link(link, placed.shift)) is not None]:
             page.Annots = Array(links)
 
-    def _form(self, side: PartPage, page: Page) -> Name:
-        """Returns a page that is stored once, however many others show it."""
-        key = id(side.printed), side.number
-        if key not in self._forms:
-            self._forms[key] = self.book.copy_foreign(self._page(side).as_form_xobject())
-        return page.add_resource(self._forms[key], Name.XObject, Name(f"/Master{self._forms[key].objgen[0]}"))
+    def _opening(self, placed: PlacedPage, page: Object) -> Object:
+        """Returns the stream that draws what lies behind a page, and moves the page. Many pages share one."""
+        under = ""
+        if behind := placed.background:
+            if (key := (id(behind.printed), behind.number)) not in self._forms:
+                self._forms[key] = self.book.copy_foreign(self._page(behind).as_form_xobject())
+            name = f"/Master{list(self._forms).index(key)}"
+            page.Resources.XObject[name] = self._forms[key]
+            under = f"q {placed.backdrop[1] if placed.backdrop else ''} {name} Do Q"
+        if (operators := f"{under} q 1 0 0 1 {placed.shift:.2f} 0 cm q\n") not in self._openings:
+            self._openings[operators] = self.book.make_stream(operators.encode())
+        return self._openings[operators]
 
     def _stamps(self, slots: list[PageNumberSlot], here: int) -> str:
-        stamps, font = "", font_name(self._digits.face)
+        stamps = ""
         for slot in slots:
             if number := here if slot.target == HERE else self._numbers.get(slot.target.removeprefix("xref:")):
-                digits = self._digits[str(number)]
-                x = slot.x - slot.align * digits.width * slot.size
-                colour = "{:.3f} {:.3f} {:.3f} rg".format(*slot.colour)
-                stamps += (
-                    f"BT {colour} {font} {slot.size:.2f} Tf {x:.2f} {slot.baseline:.2f} Td[<{digits.shown}>]TJ ET\n"
-                )
+                shown = "".join([self._digits[digit].shown for digit in str(number)])
+                x = slot.x - slot.align * len(str(number)) * self._digits["0"].width * slot.size
+                pen = _pen(slot.colour, self._digit_font, slot.size)
+                stamps += f"BT {pen} {x:.2f} {slot.baseline:.2f} Td[<{shown}>]TJ ET\n"
         return stamps
 
     def _link(self, link: PdfLink, shift: float) -> Object | None:
@@ -146,13 +143,13 @@ class _Merger:
         made = Object.parse(f"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[{box}]>>".encode())
         if not link.target.startswith("xref:"):
             made.A = Dictionary(S=Name.URI, URI=link.target)
-        elif (place := self._places.get(link.target.removeprefix("xref:"))) is not None:
+        elif (place := self._places.get(link.target)) is not None:
             made.Dest = place
         else:
             return None  # its subject is in another volume, or was left out of this one
         return self.book.make_indirect(made)
 
-    def _add_bookmarks(self, pages: Iterable[tuple[PlacedPage, Page]]) -> None:
+    def _add_bookmarks(self, pages: Iterable[tuple[PlacedPage, Object]]) -> None:
         with self.book.open_outline() as outline:
             open_levels = [(0, outline.root)]
             for placed, page in pages:
@@ -165,5 +162,10 @@ class _Merger:
                     open_levels.append((bookmark.level, item.children))
 
 
-def _place(page: Page, y: float) -> Array:
-    return Array([page.obj, Name.XYZ, 0, round(y), 0])
+@cache
+def _pen(colour: tuple[float, float, float], face: int, size: float) -> str:
+    return "{:.3f} {:.3f} {:.3f} rg {} {:.2f} Tf".format(*colour, font_name(face), size)
+
+
+def _place(page: Object, y: float) -> Array:
+    return Array([page, Name.XYZ, 0, round(y), 0])

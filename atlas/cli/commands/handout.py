@@ -90,11 +90,13 @@ def handout(
 
     from atlas.analysis.target_lookup import refuse_secret_targets
     from atlas.diagnostics import NO_LOCATION
+    from atlas.jobs.runner import Runner
     from atlas.model.notes import slug
     from atlas.model.settings import Handout
     from atlas.pipeline import stages
     from atlas.pipeline.destinations import check_file
     from atlas.pipeline.output import write_file
+    from atlas.views.book.part_jobs import warm_up
     from atlas.views.handouts.build import make_handout
     from atlas.views.handouts.plan import hexes_needed
     from atlas.views.handouts.tabletop import grid_note
@@ -106,6 +108,9 @@ def handout(
     if suffix not in _PICTURE_FORMATS:
         raise click.BadParameter("the file's name must end in .pdf, .png or .svg.", param_hint="-o")
     with command_context(no_cache=no_cache) as (runner, report):
+        if suffix == "pdf":
+            warm_up(runner)
+        alone = Runner(1, runner.cache)  # a few systems are quicker to make here than to wait for the workers
         campaign = stages.on_day(stages.read(source, report, options.hints()), date, referee=referee)
         check_file(output, campaign, referee=referee)
         wanted = Handout(
@@ -121,11 +126,11 @@ def handout(
         )
         # The edition lets out a job only for a handout that is on the campaign's list.
         campaign = replace(campaign, handouts=((wanted, NO_LOCATION),))
-        outline = stages.timeline(campaign, runner, report, only=())
+        outline = stages.timeline(campaign, alone, report, only=())
         if not referee and kind not in ("subsector", *_UNTARGETED):
             refuse_secret_targets(outline.sectors, targets)
         scope = stages.Scope(*hexes_needed(wanted, outline))
-        atlas = stages.atlas(campaign, runner, report, referee=referee, scope=scope)
+        atlas = stages.atlas(campaign, runner if scope.systems is None else alone, report, referee=referee, scope=scope)
         write_file(output, data := make_handout(atlas, wanted, stages.theme(campaign, report), runner, report))
     say_written(output, grid_note(data))
 

@@ -63,7 +63,10 @@ class Typesetter:
 
 def _marked(wrapper: Any, parent: Style | None, cascade: Cascade) -> Iterator[tuple[Any, Style]]:
     element = wrapper.etree_element
-    is_marked, has_marked = _MARK in element.attrib, any(_MARK in each.attrib for child in element for each in child.iter())
+    is_marked, has_marked = (
+        _MARK in element.attrib,
+        any(_MARK in each.attrib for child in element for each in child.iter()),
+    )
     if is_marked or has_marked:
         style = cascade.style(wrapper, parent)
         if is_marked:

@@ -19,8 +19,6 @@ from atlas.views.pages import Pages
 from atlas.views.urls import anchor
 
 NEIGHBOURS = 8
-# About seven entries to a part: few enough to redo quickly after an edit, and enough to share the embedded fonts.
-_COLUMNS_A_PART = 2
 _SUBSECTORS_A_DIGEST = 4
 _DATED_A_PART = 30
 
@@ -90,11 +88,14 @@ class Outline:
         return BookSection(RunningHead(page.name, letter), contents, [line], left_hand=self._is_whole)
 
     def _strips(self, page: SubsectorPage) -> list[list[SystemPage]]:
-        """Returns a chapter's entries, in parts. Unsurveyed systems share pages, so none of them starts a part."""
+        """Returns a chapter's entries, with a part for each column of hexes, so that an edit redoes few of them.
+
+        Unsurveyed systems share pages, so none of them starts a part.
+        """
         strips: list[list[SystemPage]] = []
         current = None
         for each in (entry(self.pages, listing.at) for listing in page.listings):
-            strip = (each.at.x - 1) // _COLUMNS_A_PART
+            strip = each.at.x
             if not strips or (strip != current and each.system.mainworld):
                 strips.append([])
                 current = strip

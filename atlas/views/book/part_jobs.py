@@ -17,6 +17,12 @@ _FONTS = dict.fromkeys(("Han", "Hiragana", "Katakana", "Hangul", "Bopomofo"), "N
 )
 
 
+def warm_up(runner: Runner) -> None:
+    """Has the workers load WeasyPrint now, which takes as long as reading a campaign."""
+    if not missing_pango():
+        runner.warm_up("atlas.views.book.compose")
+
+
 def render_parts(parts: Sequence[Part], runner: Runner, label: str = "") -> list[RenderedPdf]:
     if parts and (problem := missing_pango()):
         raise AtlasError(problem)

@@ -8,6 +8,7 @@ from atlas.analysis.target_lookup import find_sector, find_subsector, find_syste
 from atlas.analysis.travel.route_planner import plan_route
 from atlas.analysis.travel.stops import Stops
 from atlas.diagnostics import NO_LOCATION, AtlasError, Problem, SourceLocation, user_error
+from atlas.generate.lore.jobs import REACH_PARSECS
 from atlas.hexes import SUBSECTORS, Hex
 from atlas.model.atlas import Atlas
 from atlas.model.history import Timeline
@@ -58,7 +59,9 @@ def hexes_needed(handout: Handout, survey: Timeline) -> tuple[set[Hex] | None, s
     with_lore = _near_targets(handout, survey, LONGEST_JUMP if handout.kind in ("pack", "board") else 0)
     # A map has routes on it, which follow from every system.
     has_no_map = handout.kind in ("system", "world", "call", "job", "market")
-    return _near_targets(handout, survey, LONGEST_JUMP) if has_no_map else None, with_lore
+    # Lore looks further than the table of neighbours does, and a market as far as any ship can jump.
+    reach = LONGEST_JUMP if handout.kind in ("call", "market") else REACH_PARSECS
+    return _near_targets(handout, survey, reach) if has_no_map else None, with_lore
 
 
 def _near_targets(handout: Handout, survey: Timeline, reach: int) -> set[Hex]:
