@@ -164,7 +164,8 @@ class _Merger:
 
 @cache
 def _pen(colour: tuple[float, float, float], face: int, size: float) -> str:
-    return "{:.3f} {:.3f} {:.3f} rg {} {:.2f} Tf".format(*colour, font_name(face), size)
+    red, green, blue = colour
+    return f"{red:.3f} {green:.3f} {blue:.3f} rg {font_name(face)} {size:.2f} Tf"
 
 
 def _place(page: Object, y: float) -> Array:

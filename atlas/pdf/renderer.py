@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import math
 import os
 import zlib
 from contextlib import suppress
@@ -120,6 +121,16 @@ def filled_share(page: Any) -> float:
     printed = (box for box in area.children[0].descendants() if isinstance(box, LineBox | ReplacedBox))
     lowest = max((box.position_y + box.height for box in printed), default=0)
     return float((lowest - area.content_box_y()) / area.height)
+
+
+def shortest_piece_px(document: Any, css_class: str) -> float:
+    """Returns the least height that an element of a class has on any page that it is on."""
+
+    def heights(page: Any) -> list[float]:
+        boxes = page._page_box.children[0].descendants()
+        return [box.height for box in boxes if box.element is not None and box.element.get("class") == css_class]
+
+    return min((max(each) for each in map(heights, document.pages) if each), default=math.inf)
 
 
 def _deflate(_document: Any, pdf: Any) -> None:

@@ -74,7 +74,7 @@ class Layout:
             content = self._content(box, wrapper, box.width - left - right)
         box.height = max(top + content + bottom if height is None else height + down, least + down)
         box.headings = [box] * style.is_heading + [each for child in box.children for each in child.headings]
-        if box.height <= 0 and not box.lines:
+        if box.height <= 0 and not box.lines and style.display == "block":
             raise Unsupported  # margins would collapse through it
         return box
 

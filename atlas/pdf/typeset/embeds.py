@@ -28,6 +28,12 @@ def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_
         placed = map(_as_styled, _groups(boxes, room, _LEAST_DRAWING_PX))
     for group, css in placed:
         embed = Element("embed", src=add(paint_boxes(group, room.width, group[-1].y + group[-1].height)))
+        if not css.startswith(
+            "margin: 0 "
+        ):  # WeasyPrint drops a block's margin at the top of a page, but not an image's
+            embed.set(_CSS, "margin: 0")
+            embed, inner = Element("div"), embed
+            embed.append(inner)
         if name := group[0].element.get("id"):
             embed.set("id", name)
         for heading in group[0].headings:
@@ -38,9 +44,9 @@ def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_
 
 def embed_rules(root: Element) -> str:
     """Returns the CSS for the drawings in a tree. WeasyPrint would compute each `style` attribute afresh."""
-    rules = dict.fromkeys(each.attrib[_CSS] for each in root.iter("embed") if _CSS in each.attrib)
+    rules = dict.fromkeys((each.tag, each.attrib[_CSS]) for each in root.iter() if _CSS in each.attrib)
     shared = "display: block; padding: 0; border: 0; background: none"
-    return "".join(f'embed[{_CSS}="{rule}"] {{ {shared}; {rule} }}\n' for rule in rules)
+    return "".join(f'{tag}[{_CSS}="{rule}"] {{ {shared}; {rule} }}\n' for tag, rule in rules)
 
 
 def _groups(boxes: list[Box], room: Room, least_px: float) -> Iterator[list[Box]]:
@@ -68,28 +74,34 @@ def _is_landmark(box: Box) -> bool:
     return bool(box.headings) or "id" in box.element.attrib
 
 
+def _starts_section(box: Box) -> bool:
+    return box.element.tag == "h3" or any(map(_starts_section, box.children[:1]))
+
+
 def _as_styled(group: list[Box]) -> tuple[list[Box], str]:
     first, last = group[0], group[-1]
     stack(group, 0)
     return group, (
-        f"margin: {collapsed(first.margins_above):.3f}px 0 {collapsed(last.margins_below):.3f}px; "
+        f"margin: {_px(collapsed(first.margins_above))} 0 {_px(collapsed(last.margins_below))}; "
         f"break-before: {first.style.computed['break_before']}; break-after: {last.style.computed['break_after']}"
     )
+
+
+def _px(length: float) -> str:
+    return f"{length:.3f}px" if length else "0"
 
 
 def _filling_pages(groups: list[list[Box]], room: Room) -> Iterator[tuple[list[Box], str]]:
     """Yields the boxes of each page, as one drawing."""
     gaps = [0, *(_gap(upper[-1], lower[0]) for upper, lower in pairwise(groups))]
-    blocks = [
-        Block(stack(group, 0), gap, group[0].element.tag == "h3") for group, gap in zip(groups, gaps, strict=True)
-    ]
+    blocks = [Block(stack(group, 0), gap, _starts_section(group[0])) for group, gap in zip(groups, gaps, strict=True)]
     remaining = iter(groups)
     for number, page in enumerate(spread(blocks, room.page_height - _ROUNDING_PX)):
         boxes, bottom = [], 0.0
         for gap, group in zip(page, remaining, strict=False):
             bottom = stack(group, bottom + gap)
             boxes += group
-        yield boxes, "margin: 0" + "; break-before: page" * bool(number)
+        yield boxes, "margin: 0 0" + "; break-before: page" * bool(number)
 
 
 def _carry_over(heading: Box, embed: Element) -> str:

@@ -58,8 +58,8 @@ def _paint_content(canvas: Canvas, box: Box, x: float, y: float) -> None:
 def _paint_span(canvas: Canvas, span: Span, x: float, baseline: float) -> None:
     shaper, size, colour, _, _, badge = span.font
     if badge:
-        top, height = baseline - shaper.ascent * size, (shaper.ascent + shaper.descent) * size
-        canvas.fill(badge.colour, x + badge.margins[0], top, span.width - sum(badge.margins), height)
+        top = baseline - (shaper.ascent - shaper.descent + 1) / 2 * size  # it is an em high, in the middle of the line
+        canvas.fill(badge.colour, x + badge.margins[0], top, span.width - sum(badge.margins), size)
         x += badge.margins[0] + badge.padding[0]
     canvas.set_colour(colour)
     canvas.write(span.words, shaper, size, x, baseline)

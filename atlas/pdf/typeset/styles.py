@@ -113,7 +113,7 @@ class Style:
         if name == "text_align_last":
             return computed[name] in ("auto", computed["text_align_all"])
         if name == "bookmark_level":
-            return computed[name] == "none" or computed["bookmark_label"] == (("content()", "text"),)
+            return bool(computed[name] == "none" or computed["bookmark_label"] == (("content()", "text"),))
         if name == "string_set":
             return computed[name] == "none" or bool(self.running_head)
         return bool(computed[name] == INITIAL_VALUES.get(name))

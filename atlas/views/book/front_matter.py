@@ -9,24 +9,28 @@ from atlas.draw.hexmap.maps import sector_map
 from atlas.draw.style import polity_colour, visible
 from atlas.model.sector import Polity
 from atlas.pdf.rendered import RenderedPdf
-from atlas.pdf.renderer import filled_share
+from atlas.pdf.renderer import filled_share, shortest_piece_px
 from atlas.views.book import parts
 from atlas.views.book.part_renderer import PartRenderer
 from atlas.views.book.wording import palette
 from atlas.views.region import view_region
 
-_FULL_ENOUGH = 0.55
-_LEADINGS = (1.15, 1.5, 1.32, 1.75)  # of the key to the codes, which then takes from 1.4 to 2.1 pages
+_FULL_ENOUGH = 0.6
+_STRANDED = 0.5  # a stranded scrap of the key is as bad as a page that is this full
+_LEADINGS = (1.5, 1.15, 1.32, 1.75)  # of the key to the codes, which then takes from 1.4 to 2.1 pages
+_LEGEND_SHARES = (0.44, 0.37)  # of a page's height
+_LEAST_KEY_PX = 80  # less of the key than this looks stranded at the top or the foot of a page
 
 
 def front_matter(renderer: PartRenderer, front: parts.FrontMatter) -> RenderedPdf:
-    """Tries the map symbols, which cannot be split, before the codes and then after them, at each spacing."""
+    """Tries the map symbols, which cannot be split, before the codes and then after them, at each size and spacing."""
     symbols, rest, tried = legend(renderer.style), "".join(_after_guide(renderer, front)), list[tuple[float, Any]]()
-    for maps_first, leading in product((True, False), _LEADINGS):
-        guide = renderer.html("guide", part=front.guide, legend=symbols, maps_first=maps_first)
+    for share, maps_first, leading in product(_LEGEND_SHARES, (True, False), _LEADINGS):
+        guide = renderer.html("guide", part=front.guide, legend=symbols, legend_share=share, maps_first=maps_first)
         # A parser runs whole documents together, as if they had one body.
         document = renderer.lay_out(f"{guide}{rest}<style>:root {{ --leading: {leading} }}</style>")
-        tried.append((min(map(filled_share, document.pages)), document))
+        stranded = shortest_piece_px(document, "key") < _LEAST_KEY_PX
+        tried.append((min(*map(filled_share, document.pages), _STRANDED if stranded else 1), document))
         if tried[-1][0] >= _FULL_ENOUGH:
             break
     return renderer.write(max(tried, key=lambda each: each[0])[1])

@@ -1,5 +1,6 @@
 """Sets the port-call sheet, the job notice, the job board and the indexes of the encyclopedia."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -76,14 +77,28 @@ def index_context(renderer: PartRenderer, index: parts.LoreIndex) -> dict[str, A
     width = (paper.text_width - _GAP_MM * (across - 1)) / across
     rows = renderer.kit.lines([(line.label, line.code, line.page) for line in index.lines], "wwr", width)
     depth = int(paper.text_height * PX_PER_MM / paper.type_px / _LINE_EMS) - 1
-    columns: list[list[str]] = [[]]
-    for row in rows:
-        if len(columns[-1]) + row.count("\n") >= depth - _TITLE_LINES * (len(columns) <= across):
-            columns.append([])
-        columns[-1] += row.split("\n")
-    texts = ["\n".join(column) for column in columns]
+    pages: list[list[str]] = []
+    while rows:
+        room = depth - _TITLE_LINES * (not pages)
+        # The last page's columns are made as short, and so as even, as they can be.
+        least = min(room, math.ceil(sum(row.count("\n") + 1 for row in rows) / across))
+        fitting = (each for each in range(least, room) if not _columns(rows, each, across)[1])
+        columns, rows = _columns(rows, next(fitting, room), across)
+        pages.append(columns)
     return {
-        "pages": [texts[start : start + across] for start in range(0, len(texts), across)],
+        "pages": pages,
         "width": width,
         "gap": _GAP_MM,
     }
+
+
+def _columns(rows: list[str], depth: int, across: int) -> tuple[list[str], list[str]]:
+    """Returns the text of one page's columns, each of so many lines, and the rows that are left over."""
+    columns: list[list[str]] = [[]]
+    for number, row in enumerate(rows):
+        if columns[-1] and len(columns[-1]) + row.count("\n") >= depth:
+            if len(columns) == across:
+                return ["\n".join(column) for column in columns], rows[number:]
+            columns.append([])
+        columns[-1] += row.split("\n")
+    return ["\n".join(column) for column in columns], []

@@ -13,8 +13,9 @@ from atlas.jobs.cache import Cache
 from atlas.jobs.runner import Runner
 from atlas.pdf import resources
 from atlas.theme.lookup import load_theme
-from atlas.views.book import compose
+from atlas.views.book import compose, parts
 from atlas.views.book.gazetteer import build_gazetteers
+from atlas.views.pages import Pages
 from tests.support import load_atlas, png, write_files
 from tests.views.book.reading import SYSTEMS, Pdf, campaign, gazetteer
 
@@ -222,3 +223,11 @@ def test_no_entry_spills_a_few_lines_whatever_the_length_of_its_notes(tmp_path):
     for end in starts[1:]:
         page = pypdfium2.PdfDocument(book.data)[end - 2]
         assert page.get_textpage().get_text_bounded(bottom=page.get_height() * 0.1, top=page.get_height() * 0.8)
+
+
+@pytest.mark.parametrize(("lines", "pages"), [(41, 1), (60, 2)])
+def test_long_contents_close_up_or_spread_out_rather_than_spill(folder, lines, pages):
+    contents = parts.Contents((parts.ListEntry("index", "Index", 9),) * lines)
+    printed = compose.render_part(parts.Part(Pages(load_atlas(folder), load_theme()).frame, contents))
+    assert len(printed.page_links) == pages
+    assert len(printed.page_links[-1].links) > lines / 3

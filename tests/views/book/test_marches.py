@@ -70,3 +70,10 @@ def test_each_map_faces_its_table(book):
 
 def test_the_book_of_a_whole_sector_would_be_under_25_megabytes(book, index):
     assert len(book.data) / len(index) * 439 < 25_000_000
+
+
+def test_no_page_of_an_entry_is_left_a_third_empty(book, index):
+    for _, first in index.values():
+        for number in range(first, first + 1 + ("The system" not in book.texts[first])):
+            width, height = book.document[number - 1].get_size()
+            assert book.text_in(number, (40, height * 0.07, width - 40, height * 0.33)), f"page {number}"
