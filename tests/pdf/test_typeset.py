@@ -86,6 +86,8 @@ def test_plain_blocks_are_set_where_weasyprint_would_set_them(body):
         "<div style='letter-spacing: 2px'><p>Wair</p></div>",
         "<p style='font-family: monospace'>Wair</p>",
         "<p style='width: 50vw'>Wair</p>",
+        "<div style='font-size: 4vw'><p>Wair</p></div>",
+        "<style>div { opacity: 0.2 }</style><div>Wair</div>",
         "<p><u>Wair</u></p>",
         "<p><a href='https://example.org/'>Wair</a></p>",
         "<style>.new::before { content: 'New ' }</style><p class=new>Wair</p>",

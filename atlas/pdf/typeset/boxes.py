@@ -150,7 +150,7 @@ def _column(box: Box) -> float:
     else:
         end = stack(box.children, 0)
         box.margins_above += first.margins_above
-    if bottom or encloses or style.heights != (None, 0):
+    if bottom or encloses or style.heights[0] is not None:
         return end + collapsed(last.margins_below) - top
     box.margins_below += last.margins_below
     return end - top

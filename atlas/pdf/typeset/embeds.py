@@ -32,7 +32,7 @@ def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_
             "margin: 0 "
         ):  # WeasyPrint drops a block's margin at the top of a page, but not an image's
             embed.set(_CSS, "margin: 0")
-            embed, inner = Element("div"), embed
+            embed, inner = Element("atlas-block"), embed
             embed.append(inner)
         if name := group[0].element.get("id"):
             embed.set("id", name)

@@ -91,14 +91,16 @@ class Style:
         # The nearest style that gives children anything, so that a wrapper does not multiply the styles inside it.
         self.source: Style = parent.source if parent and not passed_on else self
         self._generates = generates  # it has a ::before or the like
+        placed = {name for name, (value, _) in cascaded.items() if _depends_on_place(name, value)}
+        self._is_unknown = bool(placed) or bool(parent and parent._passes_on_unknown)
+        self._passes_on_unknown: bool = bool(placed & passed_on) or bool(parent and parent._passes_on_unknown)
 
     @cached_property
     def display(self) -> str:
         """Returns block, inline or inline-block, or nothing if the style is beyond us."""
-        own = self.computed.cascaded
-        if self._generates or any(_depends_on_place(name, value) for name, (value, _) in own.items()):
+        if self._generates or self._is_unknown:
             return ""
-        if not all(map(self._is_followed, {*own, *self._passed_on})):
+        if not all(map(self._is_followed, {*self.computed.cascaded, *self._passed_on})):
             return ""
         return "inline-block" if "flow-root" in self.computed["display"] else str(self.computed["display"][0])
 
