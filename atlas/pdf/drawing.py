@@ -86,10 +86,9 @@ class Canvas:
         self.operators.clear()
 
     def finish(self, width: float, height: float) -> Drawing:
-        glyphs = {
-            face: dict([glyph for word, shaper in words.items() for glyph in shaper[word].glyphs])
-            for face, words in self._words.items()
-        }
+        glyphs: Glyphs = {}
+        for face, words in self._words.items():
+            add_glyphs(glyphs, face, dict.fromkeys([each for word, by in words.items() for each in by[word].glyphs]))
         pieces = [*self._pieces, "\n".join(self.operators)]
         return Drawing(width, height, pieces, glyphs, self._opacities, self.links, self.slots)
 
@@ -105,7 +104,8 @@ class DrawingImage:
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
         drawing = self.drawing
-        add_glyphs(self._used, drawing.glyphs)
+        for face, glyphs in drawing.glyphs.items():
+            add_glyphs(self._used, face, glyphs.items())
         for name, (key, opacity) in drawing.opacities.items():
             stream._resources["ExtGState"].setdefault(name, Dictionary({key: opacity}))
         if (width, height) != (drawing.width, drawing.height):

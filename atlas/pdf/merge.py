@@ -90,21 +90,23 @@ class _Merger:
         for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), 1):
             self._finish(placed, copy, number)
         self._add_bookmarks(zip(pages, copies, strict=True))
-        self._add_fonts({id(placed.side.printed): copy for placed, copy in zip(pages, copies, strict=True)}.values())
+        self._add_fonts({id(placed.side.printed): copy for placed, copy in zip(pages, copies, strict=True)})
 
     def _page(self, side: PartPage) -> Page:
         return self._sources[id(side.printed)].pages[side.number]
 
-    def _add_fonts(self, one_page_of_each_part: Iterable[Object]) -> None:
-        """Embeds each of our typefaces once, and offers it to every page. A part's pages share their resources."""
-        glyphs: Glyphs = {self._digit_font: dict(each for word in self._digits.values() for each in word.glyphs)}
+    def _add_fonts(self, pages: dict[int, Object]) -> None:
+        """Embeds each of our typefaces once. `pages` has one of each part, since a part's pages share their fonts."""
+        glyphs: Glyphs = {}
+        add_glyphs(glyphs, self._digit_font, (each for word in self._digits.values() for each in word.glyphs))
         for part in self._parts.values():
-            add_glyphs(glyphs, part.glyphs)
-        fonts = {font_name(face): embed_font(self.book, face, used) for face, used in sorted(glyphs.items())}
-        for each in (*one_page_of_each_part, *self._forms.values()):
-            offered = each.Resources.Font
-            for name, font in fonts.items():
-                offered[name] = font
+            for face, used in part.glyphs.items():
+                add_glyphs(glyphs, face, used.items())
+        fonts = {face: embed_font(self.book, face, used) for face, used in sorted(glyphs.items())}
+        for key, page in (*pages.items(), *((key, form) for (key, _), form in self._forms.items())):
+            offered = page.Resources.Font
+            for name, face in (self._parts[key].faces | {font_name(self._digit_font): self._digit_font}).items():
+                offered[name] = fonts[face]
 
     def _finish(self, placed: PlacedPage, page: Object, number: int) -> None:
         own = placed.side.links_and_anchors

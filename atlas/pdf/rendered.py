@@ -47,5 +47,7 @@ class PageLinks(Struct, frozen=True):
 class RenderedPdf(Struct, frozen=True):
     pdf: bytes
     page_links: list[PageLinks]
-    glyphs: dict[int, dict[int, str]]  # those of our own typefaces that it shows, for merging to embed
+    # Merging embeds our own typefaces. Each is given by its place in FACES.
+    faces: dict[str, int]  # by the names that the pages know them by
+    glyphs: dict[int, dict[int, str]]  # the text of each glyph that is shown
     unprintable: str = ""  # the characters that no font on this machine has

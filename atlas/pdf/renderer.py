@@ -24,7 +24,8 @@ from atlas.pdf.rendered import PdfLink, RenderedPdf
 from atlas.pdf.resources import Fetcher, parse_stylesheet
 from atlas.pdf.svg_painter import paint_figure
 from atlas.pdf.text.fallback import PangoFont, width_px
-from atlas.pdf.text.shaping import Glyphs, NeedsPango, find_shaper, split_words
+from atlas.pdf.text.shaping import Glyphs, NeedsPango, add_glyphs, find_shaper, font_name, split_words
+from atlas.pdf.text.shared_fonts import DocumentFonts
 from atlas.pdf.typeset.document import Typesetter
 from atlas.pdf.typeset.embeds import embed_rules
 from atlas.theme.lookup import Theme
@@ -100,9 +101,14 @@ class PdfRenderer:
         links = [read_page_links(page, zoom) for page in document.pages]
         for page in document.pages:
             page.links, page.anchors, page.bookmarks = [], {}, []  # merging adds them
+        document.fonts = DocumentFonts()
         pdf = document.write_pdf(zoom=zoom, uncompressed_pdf=True, finisher=_deflate)
         self._fetcher.stop_on_failures(self._log.failures)
-        return RenderedPdf(pdf, links, self._glyphs, "".join(sorted(self._log.unprintable)))
+        names = {font_name(face): face for face in self._glyphs}
+        for name, (face, glyphs) in document.fonts.shared().items():
+            names[f"/{name}"] = face
+            add_glyphs(self._glyphs, face, glyphs.items())
+        return RenderedPdf(pdf, links, names, self._glyphs, "".join(sorted(self._log.unprintable)))
 
     def _image(self, url: str) -> Any:
         if url in self._drawings and url not in self._images:

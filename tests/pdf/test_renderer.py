@@ -4,8 +4,10 @@ import ctypes
 import sys
 
 import pytest
+from pikepdf import Dictionary
 
 from atlas.diagnostics import AtlasError, Report
+from atlas.fonts import FACES
 from atlas.pdf import pango
 from atlas.pdf.text.fallback import printable
 from atlas.views.book import part_jobs
@@ -115,3 +117,14 @@ def test_without_pango_the_remedy_is_this_platforms_command(monkeypatch, platfor
     monkeypatch.setattr(pango.shutil, "which", lambda name: name == "dnf")
     monkeypatch.setattr(sys, "platform", platform)
     assert command in pango.missing_pango().remedy
+
+
+def test_a_rare_character_that_shares_a_glyph_does_not_spoil_searching_for_the_common_one(tmp_path):
+    folder = campaign(
+        tmp_path, files={"systems/0101.md": "A non\u2011stop cafe\u0301.\n\n- A\u00a0cafe\u0301\u2011bar"}
+    )
+    sheet = handout(folder, "system", "Wair")
+    assert "0101 A867785-C" in sheet.text
+    assert "Nearest systems" in sheet.text
+    fonts = [each.FontName for each in sheet.objects.objects if isinstance(each, Dictionary) and "/FontName" in each]
+    assert len(fonts) == len({str(name).partition("+")[2].replace("-", "") for name in fonts}) <= len(FACES)

@@ -1,6 +1,7 @@
 """Shapes words in our own typefaces with HarfBuzz, each word once."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 from unicodedata import category
@@ -99,6 +100,10 @@ def font_name(face: int) -> str:
     return f"/Atlas{face}"
 
 
-def add_glyphs(used: Glyphs, more: Glyphs) -> None:
-    for face, glyphs in more.items():
-        used.setdefault(face, {}).update(glyphs)
+def add_glyphs(used: Glyphs, face: int, glyphs: Iterable[tuple[int, str]]) -> None:
+    """Notes glyphs as used. One that stands for several texts keeps the plainest, which is what people search for."""
+    known = used.setdefault(face, {})
+    for glyph, text in glyphs:
+        before = known.setdefault(glyph, text)
+        if text != before:
+            known[glyph] = min(text, before, key=lambda each: (not each, len(each), each))

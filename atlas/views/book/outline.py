@@ -15,7 +15,7 @@ from atlas.views.book.wording import say
 from atlas.views.history.pages import log_page, timeline_page
 from atlas.views.lore.encyclopedia import TOPICS, board_worlds, index_lines
 from atlas.views.page_records import PageLink, SectorPage, SubsectorPage, SystemPage
-from atlas.views.pages import Pages
+from atlas.views.pages import NEARBY_PARSECS, Pages
 from atlas.views.urls import anchor
 
 NEIGHBOURS = 8
@@ -194,10 +194,11 @@ class Outline:
 
 def entry(pages: Pages, at: Hex) -> SystemPage:
     """Returns a system's page without what the book leaves out, so that fewer edits elsewhere touch it."""
-    page = pages.system(at)
-    nearest = sorted(page.starmap.listings, key=lambda listing: (at.distance(listing.at), listing.at))
-    page = replace(page, starmap=StarMap(listings=tuple(nearest[: NEIGHBOURS + 1])), partners=())
-    return replace(page, previous=None, next=None, further=())
+    listings = pages.map_index.listings
+    around = sorted((at.distance(near), near) for near in at.within(NEARBY_PARSECS) if near in listings)
+    nearest = StarMap(listings=tuple(listings[near] for _, near in around[: NEIGHBOURS + 1]))
+    page = pages.system(at, jump=0)  # which spares cutting out a map
+    return replace(page, jump=NEARBY_PARSECS, starmap=nearest, partners=(), previous=None, next=None, further=())
 
 
 def _initial(name: str) -> str:
