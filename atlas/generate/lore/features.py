@@ -109,9 +109,10 @@ def _next(
     taken = {each.entry.id for each in chosen if not each.entry.hidden}
 
     def fits(entry: Entry) -> bool:
-        if entry.hidden != hidden or entry.id in taken or not picker.allows("features", entry):
+        if entry.hidden != hidden or entry.id in taken or not picker.facts.meet(entry.needs):
             return False
-        return ORIGIN not in (*entry.claims, *entry.assumes) or not has_settlement_puzzle(picker)
+        explained = ORIGIN in (*entry.claims, *entry.assumes) and has_settlement_puzzle(picker)
+        return not explained and picker.is_free("features", entry)
 
     kept = picker.kept_entry(slot)
     if kept and fits(kept):

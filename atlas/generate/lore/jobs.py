@@ -174,10 +174,9 @@ def _candidates(entry: Entry, scene: Scene) -> Iterator[Neighbour]:
     Nobody is sent into a red zone unless the entry asks for one.
     """
     needs = [need for need in entry.there or () if need != "foreign"]
+    red, barred = "red" in needs, scene.system.allegiance[:2] if "foreign" in (entry.there or ()) else None
     for near in scene.neighbours if entry.there is not None else ():
-        foreign = near.system.allegiance[:2] != scene.system.allegiance[:2]
-        allowed = near.facts["red"] == ("red" in needs) and (foreign or "foreign" not in (entry.there or ()))
-        if allowed and near.facts.meet(needs):
+        if near.facts["red"] == red and near.facts.meet(needs) and near.system.allegiance[:2] != barred:
             yield near
 
 

@@ -5,7 +5,7 @@ none costs the seeding of a whole stream. No world gets two entries that clash o
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from hashlib import blake2b
@@ -39,7 +39,10 @@ def throw(key: str) -> int:
     return int.from_bytes(blake2b(key.encode(), digest_size=8).digest())
 
 
-_table_start = lru_cache(maxsize=256)(throw)
+@lru_cache(maxsize=256)
+def _table_start(key: str, table: str, part: str) -> int:
+    """Returns which share of a table goes to the first hex. The part has the number of any reroll in it."""
+    return throw(f"{key}/{table}/{part}") >> 44
 
 
 def next_throw(number: int) -> int:
@@ -93,8 +96,10 @@ class Picker:
     def entry(self, slot: str, table: str, test: Callable[[Entry], object] | None = None) -> Entry | None:
         """Returns one that fits the world, passes the test and is not yet in use here. A kept one comes first."""
 
+        holds = self.facts.__getitem__
+
         def fits(entry: Entry) -> bool:
-            return self.allows(table, entry) and bool(not test or test(entry))
+            return all(map(holds, entry.needs)) and self.is_free(table, entry) and bool(not test or test(entry))
 
         found = self.kept_entry(slot)
         if not found or not fits(found):
@@ -103,27 +108,28 @@ class Picker:
             found = found or self._first_that_fits(number, entries, fits)
         return found and self.take(slot, table, found)
 
-    def allows(self, table: str, entry: Entry) -> bool:
-        """Returns whether an entry fits the world, is not in use here, and clashes with nothing that is."""
+    def is_free(self, table: str, entry: Entry) -> bool:
+        """Returns whether an entry is not in use here, and clashes with nothing that is."""
         return (
-            self.facts.meet(entry.needs)
-            and (table, entry.id) not in self._used
+            (table, entry.id) not in self._used
             and self._touched.isdisjoint(entry.claims)
             and self._claimed.isdisjoint(entry.assumes)
         )
 
-    def _own_share(self, slot: str, table: str, number: int) -> list[Entry]:
-        """Returns the entries that are dealt to this hex and to no other for 40 hexes or so, in the order to try them.
+    def _own_share(self, slot: str, table: str, number: int) -> Iterator[Entry]:
+        """Yields the entries that are dealt to this hex and to no other for 40 hexes or so, in the order to try them.
 
         The table is laid out in rows, and the hex gets one of each row. The rows slide past each other at every lap,
         so that two worlds which have one entry in common seldom have another.
         """
         entries = self.tables.get(table, ())
-        start = _table_start(f"{self._sector_key}/{table}/{slot.partition('/')[0]}")
+        start = _table_start(self._sector_key, table, slot.partition("/")[0])
         lap, column = divmod(start + self._hex_number, _SHARES)
-        places = [first + (column + row * lap) % _SHARES for row, first in enumerate(range(0, len(entries), _SHARES))]
-        cut = number % len(places) if places else 0
-        return [entries[at] for at in places[cut:] + places[:cut] if at < len(entries)]
+        rows = -(-len(entries) // _SHARES)
+        for step in range(rows):
+            row = (number + step) % rows
+            if (at := row * _SHARES + (column + row * lap) % _SHARES) < len(entries):
+                yield entries[at]
 
     def forget(self, table: str) -> None:
         """Lets the entries of a table be picked again."""
@@ -153,7 +159,8 @@ class Picker:
         return self.picks.names[slot]
 
     def fill(self, entry: Entry, key: str, /, **blanks: str) -> str:
-        return self.fill_text(entry, entry.texts.get(key, ""), blanks)
+        text = entry.texts.get(key, "")
+        return self.fill_text(entry, text, blanks) if "{" in text or "[" in text else text  # most have nothing to fill
 
     def fill_text(self, entry: Entry, text: str, blanks: dict[str, str]) -> str:
         """Fills in the blanks and choices of a text.

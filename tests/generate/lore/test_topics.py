@@ -44,6 +44,7 @@ FACT_WORDS = {
     "!law=0": (SOCIETY, {}, {"law": 0}, r"police|gaol|prison|arrested|illegal|illicit|banned|permits?"),
     "!native": (f"{SOCIETY} factions rulers", {"native": True}, {}, r"founders?|founding|settlers?|colony ship"),
     "tech>=4": (SOCIETY, {}, {"tech": 3}, r"radio|transmitter|computer|cameras?|photograph(s|ed)?|recordings?"),
+    "tech>=3": (SOCIETY, {}, {"tech": 2}, r"guns?|bullets?|rifles?|cables?|ducts|factory|machinery|newspapers?"),
     "!red": (SOCIETY, {"red": True}, {}, r"shipping lines?|(next|last) ship|passing trader|tourists?|offworld buyers?"),
     "globe": (SOCIETY, dict.fromkeys(("globe", "land", "seas", "ice", "life"), False), {}, r"hills?|valley|horizon"),
 }
