@@ -77,6 +77,9 @@ window.Atlas = (() => {
     },
   };
 
+  // On Back, Safari empties each field that has no autocomplete, just after it shows the page.
+  addEventListener("pageshow", (event) => event.persisted && setTimeout(() => dispatchEvent(new Event("hashchange"))));
+
   function filled(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
     node.append(...children.filter(Boolean));

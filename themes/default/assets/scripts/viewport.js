@@ -12,6 +12,9 @@ Atlas.Viewport = class {
    */
   constructor(frame, world, box, { largestScale, onMove, onSettle, wantsWheel }) {
     Object.assign(this, { frame, world, box, onMove, onSettle, wantsWheel, sheet: world.parentElement });
+    this.stretcher = Atlas.element("div", { class: "map-stretcher" });
+    world.replaceWith(this.stretcher);
+    this.stretcher.append(world);
     this.largestScale = Math.min(largestScale, Atlas.Viewport.LONGEST_PX / Math.max(box.width, box.height));
     this.showBox(box);
 
@@ -62,11 +65,25 @@ Atlas.Viewport = class {
     sheet.style.margin = this.fitted ? "" : `${frame.clientHeight / 2}px ${frame.clientWidth / 2}px`;
     sheet.style.width = `${box.width * this.scale}px`;
     sheet.style.height = `${box.height * this.scale}px`;
-    // A change of size would lay out thousands of labels again. A transform only paints them.
-    this.world.style.transform = `scale(${this.scale})`;
+    this.transform();
     const now = this.pointAt(screenPoint);
     frame.scrollBy((point.x - now.x) * this.scale, (point.y - now.y) * this.scale);
     this.moved();
+  }
+
+  /**
+   * Scales the world by a transform, since a change of size would lay out thousands of labels again. During a zoom the
+   * picture that was last painted is only stretched. That takes an element of its own: Chromium paints a layer again
+   * at full size once its scale passes a quarter.
+   */
+  transform() {
+    if (!this.frame.matches(".zooming")) this.paintedScale = this.scale;
+    this.world.style.transform = `scale(${this.paintedScale})`;
+    Object.assign(this.stretcher.style, {
+      width: `${this.box.width * this.paintedScale}px`,
+      height: `${this.box.height * this.paintedScale}px`,
+      transform: `scale(${this.scale / this.paintedScale})`,
+    });
   }
 
   /** Bring all of a box into view, and keep it so when the frame changes size. */
@@ -76,7 +93,7 @@ Atlas.Viewport = class {
   }
 
   zoom(factor, about = this.middle) {
-    this.frame.classList.add("zooming"); // the browser then stretches the picture that it has, until the map settles
+    this.frame.classList.add("zooming");
     this.show(this.pointAt(about), this.scale * factor, about);
   }
 
@@ -109,6 +126,7 @@ Atlas.Viewport = class {
 
   settle() {
     this.frame.classList.remove("zooming");
+    this.transform();
     this.moving = false;
     this.onSettle();
   }
