@@ -1,7 +1,10 @@
 """Edits and commands that once lost work, or gave a wrong answer without a word."""
 
 import json
+import os
+import runpy
 import socket
+import sys
 import tomllib
 from itertools import pairwise
 from types import SimpleNamespace
@@ -11,7 +14,6 @@ import yaml
 
 from atlas.draw.style import make_style, polity_colour
 from atlas.model.codes.allegiances import STANDARD
-from atlas.pdf import add_mac_library_folders
 from atlas.serve import server
 from atlas.theme.lookup import load_theme
 from tests.support import ROOT, SAMPLE, load_atlas, png, read_files, run, write_files
@@ -115,9 +117,12 @@ def test_on_windows_a_port_is_not_shared(monkeypatch):
         assert not preview.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
 
 
-def test_on_a_mac_homebrews_libraries_are_searched():
-    add_mac_library_folders(environment := {"DYLD_FALLBACK_LIBRARY_PATH": "/mine"})
-    assert environment["DYLD_FALLBACK_LIBRARY_PATH"].startswith("/mine:/opt/homebrew/lib:/usr/local/lib")
+def test_on_a_mac_homebrews_libraries_are_searched(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/mine")
+    monkeypatch.delenv("HOMEBREW_PREFIX", raising=False)
+    runpy.run_path(str(ROOT / "atlas/pdf/__init__.py"))
+    assert os.environ["DYLD_FALLBACK_LIBRARY_PATH"].startswith("/mine:/opt/homebrew/lib:/usr/local/lib")
 
 
 def test_the_workflow_runs_the_tests_on_macos_and_windows():

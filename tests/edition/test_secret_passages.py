@@ -192,6 +192,10 @@ def test_the_referee_sees_each_secret_marked_where_it_stands(text, marked):
     assert (seen.problems, re.search(r"XYZZY|\[\^|secret", seen.html)) == ((), None)
 
 
+def test_a_footnote_written_in_a_secret_leaves_players_no_bare_mark():
+    assert players("a[^b]\n\n::: referee\n[^b]: XYZZY\n:::").html.strip() == "<p>a</p>"
+
+
 def test_a_public_footnote_is_not_marked():
     assert "secret" not in referees("a[^a] b^[c]\n\n[^a]: d\n\n::: referee\ne\n:::").html
 

@@ -126,10 +126,11 @@ def test_pages_link_across_the_edge_of_a_sector(wide_site):
 
 
 def test_a_jump_map_and_its_table_hold_the_same_systems(site):
-    table = site["varn/0103.html"].decode().partition('class="neighbours"')[2].partition("</table>")[0]
-    figure = site["varn/0103.html"].decode().partition('class="jump-map"')[2].partition("</svg>")[0]
-    assert re.findall(r'href="(\d+)\.html"', figure) == sorted(set(re.findall(r'href="(\d+)\.html"', table)))
-    assert "0204" in table
+    page = site["varn/0107.html"].decode()
+    table, figure = page.partition('class="neighbours"')[2], page.partition('class="jump-map"')[2]
+    in_table = sorted(set(re.findall(r'href="(\d+)\.html"', table.partition("</table>")[0])))
+    assert re.findall(r'href="(\d+)\.html"', figure.partition("</svg>")[0]) == in_table
+    assert "0204" in in_table  # three parsecs away
 
 
 def test_a_site_address_brings_a_sitemap_and_link_previews(site, tmp_path):

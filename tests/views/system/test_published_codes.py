@@ -114,4 +114,4 @@ def test_a_distance_and_the_length_of_a_route_have_different_headings():
 
 
 def test_an_aslan_world_of_the_trojan_reach_is_explained():
-    assert "No standard meaning" not in run("show", "2324", real_sector("Trojan Reach.tab")).stdout
+    assert "No standard meaning" not in run("show", "0122", real_sector("Trojan Reach.tab")).stdout
