@@ -19,6 +19,7 @@ NOBILITY = "BcCDeEfFGH"
 # What word processors put in place of a hyphen.
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 
+_PLAIN_HEX = re.compile("(?:0[1-9]|[12][0-9]|3[0-2])(?:0[1-9]|[1-3][0-9]|40)")  # most are, and need no more checks
 _UWP_DIGITS = {  # each with the highest value that has a meaning
     "size": "Z",
     "atmosphere": "F",
@@ -74,6 +75,7 @@ def quoted(text: str) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
+@lru_cache(4096)
 def compact(text: str) -> str:
     """Returns a code in capitals, without spaces and with plain hyphens."""
     if not (text.isascii() and text.isalnum()):
@@ -92,12 +94,15 @@ def name(text: str) -> str:
 
 def hex(text: str) -> str:
     """Parses a hex number of four digits. Three will do, since spreadsheets drop a leading zero."""
+    if _PLAIN_HEX.fullmatch(text):
+        return text
     digits = re.fullmatch(r"'?([0-9]{3,4})(?:[.,]0+)?", compact(text))
     if not digits:
         raise FieldError(f"{quoted(text)} is not a hex number.", "Write the column and then the row, as in 0304.")
     code = digits[1].zfill(4)
     if not hexes.is_code(code):
-        raise FieldError(f"hex {code} is outside the sector.", "Columns run 01-32 and rows 01-40.")
+        from_zero = " If the file counts from 0000, add 101 to every hex." * ("00" in (code[:2], code[2:]))
+        raise FieldError(f"hex {code} is outside the sector.", f"Columns run 01-32 and rows 01-40.{from_zero}")
     return code
 
 
@@ -129,6 +134,7 @@ def uwp(text: str) -> str:
     return profile
 
 
+@lru_cache(4096)
 def pbg(text: str) -> str:
     digits = compact(text)
     if not re.fullmatch(f"[{ehex.DIGITS}?]{{3}}", digits):
@@ -236,6 +242,7 @@ def stellar(stars: Sequence[GivenStar]) -> str | None:
     return " ".join(classes) if classes and len(classes) == len(stars) else None
 
 
+@lru_cache(4096)
 def integer(text: str) -> int | None:
     """Parses a whole number such as Ix or RU, with or without braces and thousands marks. An empty one is None."""
     digits = re.sub(r"^\((.*)\)$", r"-\1", compact(text).strip("{}"))  # accountants put a negative in brackets
@@ -246,6 +253,7 @@ def integer(text: str) -> int | None:
     raise FieldError(f"{quoted(text)} is not a whole number.", "Write digits, with a sign if it is negative.")
 
 
+@lru_cache(4096)
 def ex(text: str) -> str | None:
     """Returns the economic extension without its brackets, or None if it is empty."""
     digits = compact(text).strip("()")
@@ -256,6 +264,7 @@ def ex(text: str) -> str | None:
     return digits
 
 
+@lru_cache(4096)
 def cx(text: str) -> str | None:
     """Returns the cultural extension without its brackets, or None if it is empty."""
     digits = compact(text).strip("[]")
@@ -266,6 +275,7 @@ def cx(text: str) -> str | None:
     return digits
 
 
+@lru_cache(4096)
 def nobility(text: str) -> str:
     letters = one_line(text).translate(DASHES).replace(" ", "").strip("-")
     if set(letters) - set(NOBILITY):

@@ -196,3 +196,73 @@ def test_msec_is_read_beside_the_data_or_by_name(tmp_path, file, named):
     assert (sector.name, sector.subsectors, warning.place.line) == ("Ossu", {"B": "Dowager"}, 8)
     assert (sector.routes[0].end.position, len(sector.borders[0].hexes)) == ((0, -1), 3)
     assert (sector.labels[0].text, sector.labels[0].size, sector.borders[0].colour) == ("The Deep", "large", "#008080")
+
+
+def typed_out(row, above="", below=""):
+    """Returns the five worlds with each in this form."""
+    fields = (
+        {"number": number, "hex": code, "name": name, "uwp": uwp, "tech": int(uwp[-1], 16), "codes": " ".join(codes)}
+        | {"bases": bases, "zone": zone.title(), "z": zone[0].upper().strip("G"), "g": "G" * has_giant}
+        for number, ((code, name, uwp, codes, zone, has_giant), bases) in enumerate(zip(WORLDS, BASES, strict=True), 1)
+    )
+    return above + "".join(row.format(**each) + "\n" for each in fields) + below
+
+
+TYPED_OUT = {
+    "labels": ["Hex: {hex} Name: {name} UWP: {uwp} Bases: {bases} Trade Codes: {codes} Zone: {zone} Gas Giant: {g}"],
+    "a label a line": ["{name}\nHex: {hex}\nUWP: {uwp}\nBases: {bases}\nCodes: {codes}\nZone: {zone}\nGG: {g}\n"],
+    "labels under headings": [
+        "## {name}\n- **Hex:** {hex}\n- **UWP:** {uwp}\n- **Bases:** {bases}\n"
+        "- **Trade:** {codes}\n- **Zone:** {zone}\n- **GG:** {g}"
+    ],
+    "a numbered list in bold": ["{number}. **{name}** {hex} {uwp} {bases} {codes} {z} {g}"],
+    "a quoted post": ["> {name:14}{hex} {uwp}  {bases:3}{codes:8}{z:2}{g}", "On Tuesday, Ann wrote:\n"],
+    "a subsector's code before each name": ["eC {name:14}{hex} {uwp}  {bases:3}{codes:8}{z:2}{g}"],
+    "numbered rows and a total": [
+        "{number},{hex},{name},{uwp},{bases},{codes},{z},{g}",
+        "Tessaly,,\n#,Hex,World,UWP,Bases,Trade,Zone,GG\n",
+        "Total,5,,",
+    ],
+    "two rows of headings": [
+        "{hex},{name},{uwp},{bases},{codes},{z},{g}",
+        "Location,,Profile,,,,\nHex,Name,UWP,Bases,Codes,Zone,GG\n",
+    ],
+    "the hex in the name's cell": ["{name} ({hex}),{uwp},{bases},{codes},{z},{g}", "System,UWP,Base,Codes,Zone,GG\n"],
+    "columns that repeat the row": ["{number},A,{hex},{name},{uwp},{tech},{bases},{codes},{z},{g}"],
+    "a web page's table": [
+        '<tr><td>{hex}</td><td><a href="a">{name}</a></td><td>{uwp}</td><td>{bases}</td><td>{codes}</td>'
+        "<td>{z}&nbsp;</td><td>{g}</td></tr>"
+    ],
+}
+
+
+@pytest.mark.parametrize("form", TYPED_OUT)
+def test_each_way_of_typing_worlds_out_gives_the_same_worlds(tmp_path, form):
+    found = rows(tmp_path, typed_out(*TYPED_OUT[form]))
+    assert_worlds(found)
+    assert {row.worlds for row in found} == {None}
+
+
+def test_the_columns_line_cuts_text_that_does_not_line_up(tmp_path):
+    text = " ".join(filter(None, typed_out("{uwp} {hex} {name} {codes} {bases} {g} {z}").split(" ")))
+    assert "columns = " in read(tmp_path, text)[1][0].remedy
+    hints = ImportHints(columns=typed_columns("uwp hex name remarks bases giants zone"))
+    assert_worlds(read(tmp_path, text, hints=hints)[0][0].rows)
+
+
+def test_notes_with_no_heading_are_never_taken_for_names(tmp_path):
+    text = "0101\tA876957-D\tthe duke is a spy\n0102\tC554643-6\tpirates, and worse\n0103\tB323411-A\tquiet\n"
+    assert {row.name for row in rows(tmp_path, text)} == {None}
+
+
+def test_hexes_counted_from_zero_are_moved_but_a_lone_zero_is_an_error(tmp_path):
+    text = "Hex,UWP\n0000,A876957-D\n0003,C554643-6\n0700,B323411-A\n0709,E100200-8\n"
+    (imported,), (warning,) = read(tmp_path, text)
+    assert ([row.hex for row in imported.rows], warning.severity) == (["0101", "0104", "0801", "0810"], "warning")
+    (problem,) = read(tmp_path, "Hex,UWP\n0100,A876957-D\n0102,C554643-6\n")[1]
+    assert (problem.severity, "counts from 0000" in problem.remedy) == ("error", True)
+
+
+def test_a_star_is_no_allegiance_where_the_padding_is_lost(tmp_path):
+    (row,) = rows(tmp_path, "Orlith 0304 X500000-0 Ba Va 011 M3 V")
+    assert (row.allegiance, row.stellar) == ("", "M3 V")

@@ -16,7 +16,8 @@ from tests.read.samples import errors, read
 from tests.support import real_sector
 
 CASES = int(os.environ.get("ATLAS_SYSTEMS", "2000")) // 20
-HARD_SEEDS = (14915, 51278, 51884, 60018, 61861, 62995)  # a field on very few rows, or one that looks like another
+# Each has a field on very few rows, or one that looks like another.
+HARD_SEEDS = (1003, 1005, 1090, 14915, 51278, 51884, 60018, 61861, 62995)
 SECTORS = ["Spinward Marches.tab", "Deneb.tab", "Magyar.tab", "Trojan Reach.tab"]
 HEADINGS = ["Hex", "UWP", "Name", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"]
 EXTENSIONS = ["{Ix}", "(Ex)", "[Cx]", "Nobility", "W"]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from atlas import ehex
 from atlas.model.codes.bases import BASE_WORDS
 from atlas.read import fields
-from atlas.read.columns.evidence import is_code, is_stray
 from atlas.read.columns.headings import BASE_COLUMNS, PBG_DIGITS, UWP_DIGITS
 from atlas.read.columns.trade_words import codes_for_words
 from atlas.read.fields import quoted
@@ -18,6 +17,12 @@ SOME = "+"  # as the number of gas giants: at least one
 _NO = re.compile(r"\W*(?:0|N|F|N/A|NO\b.*|NONE|NOT .*|FALSE|NIL|NULL|ABSENT|EMPTY)?\W*(?<![✓✔✅☑*+•●?])", re.IGNORECASE)
 _DECIMAL_TECH = re.compile(r"([A-Z?])-?([\dA-Z?]{6})[-/ ]?([0-3]\d|[\dA-Z?])")
 _NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*")
+_CODE = (
+    rf"(?i:{'|'.join(fields.REMARK_CODES)}|Nb|Sb|Gg|Rs.|[A-Z]:\S*)"
+    r"|(?:Di|Mr)?[(\[{](?!\w{3}[-+]\d|[\dA-Z]{4}\])[A-Z].*|[A-Z][A-Za-z'_]{3}[0-9W]|[A-Z][0-9w]"
+)
+# More like another field than a remark.
+_STRAY = r"[A-FH-Z]|[A-Z]{2,3}|[^\W\d]{4,}|Im|Zh|So|Bc\w*|\d\d?|[OBAFGKM]\d[IV]+|\{[-+ \d]*\}|\(\w{3}[-+]\d\)|\[\w{4}\]"
 _FLAGS = {"NB": "naval", "SB": "scout", "GG": "giants", "G": "giants"}  # as they stand among the remarks
 _ZONES = {"AZ": "A", "AMB": "A", "YELLOW": "A", "RZ": "R", "NONE": "", "SAFE": ""}
 
@@ -70,6 +75,25 @@ def joined_hex(text: str) -> str:
     return "".join(number.zfill(2) for number in match.groups() if number) if match else text
 
 
+def count_from_one(rows: Sequence[Cells], file_warnings: FileWarnings) -> None:
+    """Moves every world by a column and a row, if the file has both a column 00 and a row 00 and no 32 or 40."""
+    codes = [row["hex"] for _, row in rows]
+    has_zeros = sum(code[:2] == "00" for code in codes) > 1 < sum(code[2:] == "00" for code in codes)
+    if has_zeros and all(re.fullmatch("(?:[0-2][0-9]|3[01])[0-3][0-9]", code) for code in codes):
+        file_warnings.note(rows[0].line, "the hexes are counted from 0000.", "Each is moved on, so that 0000 is 0101.")
+        for _, row in rows:
+            row["hex"] = f"{int(row['hex']) + 101:04}"
+
+
+def drop_subsector_prefix(rows: Sequence[Cells], file_warnings: FileWarnings) -> None:
+    """Takes the letters of a sector and a subsector, as in eC Raweh, off the names if all have them."""
+    if rows[1:] and all(re.match(r"[a-z][A-P] \S", row.get("name", "")) for _, row in rows):
+        cause = f"each name starts with a code for its subsector, as {quoted(rows[0].fields['name'])} does."
+        file_warnings.note(rows[0].line, cause, "The code is left out.")
+        for _, row in rows:
+            row["name"] = row["name"][3:]
+
+
 def _digit(text: str) -> str:
     """Returns a cell as one eHex digit if it is a decimal number. Anything else odd is left to be reported."""
     return ehex.digit(int(text)) if re.fullmatch("[0-9]{2}", text) and int(text) < len(ehex.DIGITS) else text or "?"
@@ -102,7 +126,7 @@ def keep_only_codes(rows: Sequence[Cells], file_warnings: FileWarnings, *, is_ti
     """Clears from the remarks what is no code. A cell under a heading such as Notes goes whole: it may be private."""
     for line, row in rows:
         tokens = fields.REMARK.findall(row.get("remarks", ""))
-        odd = [each for each in tokens if (not is_code(each) if is_titled else is_stray(each))]
+        odd = [each for each in tokens if not re.fullmatch(_CODE, each) and (is_titled or re.fullmatch(_STRAY, each))]
         if odd:
             row["remarks"] = "" if is_titled else " ".join(each for each in tokens if each not in odd)
             outcome = "The cell is left out." if is_titled else "It is left out."

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from atlas.read.columns import legacy_sec
-from atlas.read.columns.headings import SKIP, field_of, has_world, headed_fields, order_in
+from atlas.read.columns.headings import MOST_COLUMNS, field_of, has_world, headed_fields, order_in
+from atlas.read.columns.legacy_sec import PBG
 from atlas.read.columns.markup import without_markup
-from atlas.read.columns.plain_text import PBG, cut_columns, masked
+from atlas.read.columns.shapes import masked
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings
 
@@ -24,6 +24,9 @@ _SPELLINGS = [  # of a UWP: the usual one, with its hyphen lost, and with its di
         r"[A-EX](?:[-\s,;|\"]{1,5}(?:[\dA-L]|[12]\d)){7}",
     )
 ]
+_BULLET = r"^ *(?:[-*•>]|\d\d?[.)]) "
+_MARK = re.compile(rf"{_BULLET}|\*\*|\[/?b\]")
+_IN_A_HEADER = re.compile("uwp|upp|profile|port|hydro")
 _DELIMITERS = "\t,;|"
 # Two ways to stop a spreadsheet computing a cell.
 _KEPT_AS_TEXT = re.compile(r"""^ *'(?='*+[-=+@])|^ *="([0-9A-F]*)"$""")
@@ -32,6 +35,7 @@ _HEX = re.compile(r"(?<![\d:])\d{4}(?!\S)|\d{4}[A-Z?]\w{6}-")
 _ODD_HEX = re.compile(
     r"(?<!\S)[(\[]?(\d\d)(\d\d)[-)\]:.]+(?!\S)|\((\d\d?), ?(\d\d?)\):?|(?:^| )(\d)(\d\d)(?:(?=\s*$)|(?<=^\d{3})\s)"
 )
+_PBG = re.compile(rf"(?:(?<!\S)|(?<=\s[A-Z-]))(?:{PBG})(?=\s|$|[A-Z?-]\S(?:\s|$|[OBAFGKM]\d))")
 _PROSE = re.compile(r"\d{4}(?: [a-z]+){3,} $")  # as in: 0304 was changed from
 # What follows a hex number in a damaged row: the start of a UWP, or anything at all and then padding and a PBG.
 _DAMAGED_UWP = re.compile(r"\d{4}\s+(?:[A-EX?][\w?]{0,3}\d\S*|[^\d\s]\S*+(?=.*\s\s\d{3}\s+\S\S))", re.IGNORECASE)
@@ -41,10 +45,8 @@ class Grid(NamedTuple):
     records: list[Record]
     headings: Sequence[str] = ()
     header_line: int = 0
-    is_plain: bool = False  # it was cut from plain text, so one field may lie in several columns
-    is_ragged: bool = False  # its words are one space apart, so a blank leaves no gap
+    is_plain: bool = False  # it has no separator, so each line is one cell until its columns are worked out
     order: tuple[str, ...] = ()  # the fields that a header in plain text names
-    fields: tuple[str, ...] = ()  # what the columns hold, if the cutting has settled that
 
 
 def holds_uwp(line: str) -> bool:
@@ -56,13 +58,15 @@ def find_grid(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
     lines = without_markup(lines)
     if grid := _under_header(lines, file_warnings):
         return grid
-    uwp, found = _SPELLINGS[0], _found(_SPELLINGS[0], lines)
+    found = _found(_SPELLINGS[0], lines)
     if len(found) < sum(map(bool, lines)) / 3:
-        uwp, found = max(((each, _found(each, lines)) for each in _SPELLINGS), key=lambda pair: len(pair[1]))
+        found = max((_found(each, lines) for each in _SPELLINGS), key=len)
+    if sum(bool(re.search(r"(?:U[WP]P|PROFILE)[:=]", match.string)) for match in found.values()) > len(found) / 2:
+        return _labelled(lines)
     for delimiter in _DELIMITERS:
         if any(delimiter in lines[number - 1] for number in found) and _is_delimited(found.values(), delimiter):
             return _without_header(lines, min(found), delimiter, file_warnings)
-    return _plain(lines, found, uwp, file_warnings)
+    return _plain(lines, found, file_warnings)
 
 
 def _found(uwp: re.Pattern[str], lines: Sequence[str]) -> dict[int, re.Match[str]]:
@@ -71,10 +75,11 @@ def _found(uwp: re.Pattern[str], lines: Sequence[str]) -> dict[int, re.Match[str
 
 def _under_header(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
     for index, line in enumerate(lines):
-        if not line or not re.search("uwp|upp|profile|port|hydro", line, re.IGNORECASE):
+        if not _IN_A_HEADER.search(line.lower()):
             continue
         for headings, records in _readings(lines, index, file_warnings):
-            if has_world(headed_fields(headings)):
+            below = re.split(f"[{_DELIMITERS}]", "".join(lines[index + 1 : index + 2]))
+            if has_world(headed_fields(headings)) and not has_world(headed_fields(below)):  # the lower of two counts
                 for number, above in enumerate(lines[:index], 1):
                     if LIKE_A_UWP.search(above):
                         cause = "this looks like a world, but is above the header."
@@ -97,6 +102,30 @@ def _readings(
     if re.fullmatch(r"[-=\s]+", rule) and not re.search("upp code|planetname", header, re.IGNORECASE):
         spans = [run.span() for run in re.finditer("[-=]+", rule)]
         yield _cut(header.expandtabs(), spans), _ruled(lines, below, spans, file_warnings)
+
+
+def _labelled(lines: Sequence[str]) -> Grid:
+    """Reads `Hex: 0304 Name: Orlith`, on one line or several. A world ends where a label comes again.
+
+    A few words with no label are the world's name, unless it has another.
+    """
+    worlds: list[tuple[int, dict[str, str]]] = []
+    for number, line in enumerate(lines, 1):
+        line = re.sub(_BULLET, "", line).replace("**", "")
+        line = re.sub(
+            r"\b([A-Za-z]+) ([A-Za-z]+)(?=[:=])", lambda two: two[1] + two[2] if field_of(two[0]) else two[0], line
+        )
+        start, *rest = re.split(r"\b([A-Za-z]{2,})[:=]", line)
+        for label, value in [("World", start.lstrip("# "))] * (0 < len(start.split()) < 6) + list(
+            zip(rest[::2], rest[1::2], strict=True)
+        ):
+            if not worlds or label.title() in worlds[-1][1]:
+                worlds.append((number, {}))
+            worlds[-1][1][label.title()] = value.strip(" \t,;|-")
+    headings = list(dict.fromkeys(label for _, world in worlds for label in world))[:MOST_COLUMNS]
+    return Grid(
+        [(line, [world.get(label, "") for label in headings]) for line, world in worlds], headings, worlds[0][0]
+    )
 
 
 def _is_delimited(uwps: Iterable[re.Match[str]], delimiter: str) -> bool:
@@ -160,46 +189,39 @@ def _ruled(
 ) -> Iterator[Record]:
     gaps = list(zip([0] + [end for _, end in spans], [start for start, _ in spans], strict=False))
     for number, line in enumerate(map(str.expandtabs, lines[rule + 1 :]), rule + 2):
-        stray = next((start for start, end in gaps if line[start:end].strip()), None)
-        if stray is None:
+        if not (strays := [start for start, end in gaps if line[start:end].strip()]):
             yield number, _cut(line, spans)
         elif LIKE_A_UWP.search(line) or re.match(r"\s*\d{3,4}\s", line):
             file_warnings.error(
                 number,
-                f"there is text between two columns, at character {stray + 1}.",
+                f"there is text between two columns, at character {strays[0] + 1}.",
                 "Keep each value under its own hyphens, or widen the column on every line.",
             )
         else:
             yield number, [line]
 
 
-def _plain(
-    lines: Sequence[str], uwps: dict[int, re.Match[str]], uwp: re.Pattern[str], file_warnings: FileWarnings
-) -> Grid | None:
-    """Cuts the lines that have a hex and a UWP. Prose, and other programs' $ and @ lines, are skipped."""
+def _plain(lines: Sequence[str], uwps: dict[int, re.Match[str]], file_warnings: FileWarnings) -> Grid | None:
+    """Keeps the lines that have a hex and a UWP. Prose, and other programs' $ and @ lines, are skipped."""
     worlds = {}
     for number, match in _without_notes(uwps).items():
-        line, before = lines[number - 1], match.string[: match.start()]
-        if not _HEX.search(match.string) and (odd := _ODD_HEX.search(before[:200])):
+        line, before = lines[number - 1], lines[number - 1][: match.start()]
+        has_hex = _HEX.search(match.string)
+        if not has_hex and (odd := _ODD_HEX.search(before[:200])):
             code = "".join(part.zfill(2) for part in odd.groups() if part)
             line = line[: odd.start()] + code.ljust(len(odd[0])) + line[odd.end() :]
-        elif not _HEX.search(match.string) or _PROSE.search(before[-200:]):
+        elif not has_hex or (before[-2:-1].islower() and _PROSE.search(before[-200:])):
             continue
-        worlds[number] = line.expandtabs()
+        worlds[number] = _MARK.sub(lambda mark: " " * len(mark[0]), line).expandtabs()
     for number, line in enumerate(lines, 1):
         if line and number not in worlds:
             _report_near_miss(number, line.translate(DASHES), number in uwps, file_warnings)
     if not worlds:
         return None
     orders = [order for line in lines[: min(worlds) - 1][-5:] if has_world(order := order_in(line))]
-    header = orders[-1] if orders else ()
-    is_in_order = [each for each in header if each != SKIP] == [each for each in legacy_sec.FIELDS if each in header]
-    sec = legacy_sec.cut_as_sec(list(worlds.values()), uwp) if is_in_order else None
-    columns = sec or cut_columns(list(worlds.values()), uwp)
-    records = [(number, list(cells)) for number, *cells in zip(worlds, *columns, strict=True)]
-    is_padded = any("  " in line.strip() for line in worlds.values())
-    is_ragged = not is_padded and any(len(set(map(len, column))) > 1 for column in columns[:-1])
-    return Grid(records, is_plain=True, is_ragged=is_ragged, order=header, fields=legacy_sec.FIELDS if sec else ())
+    return Grid(
+        [(number, [line]) for number, line in worlds.items()], is_plain=True, order=orders[-1] if orders else ()
+    )
 
 
 def _without_notes(uwps: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
@@ -207,7 +229,7 @@ def _without_notes(uwps: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
     beside = {number for number, uwp in uwps.items() if uwp.string[: uwp.start()].rstrip()[-3:].isdigit()}
     if len(beside) in (0, len(uwps)):
         return uwps
-    whole = {number for number, uwp in uwps.items() if PBG.search(uwp.string, uwp.end())}
+    whole = {number for number, uwp in uwps.items() if _PBG.search(uwp.string, uwp.end())}
     is_usual = len(beside & whole) >= len(uwps) / 2
     return {number: uwp for number, uwp in uwps.items() if not is_usual or number in beside or number in whole}
 
@@ -215,7 +237,7 @@ def _without_notes(uwps: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
 def _report_near_miss(number: int, line: str, has_uwp: bool, file_warnings: FileWarnings) -> None:
     """Reports a line that is nearly a world: as an error if it has a PBG, since without one it may be prose."""
     uwp = LIKE_A_UWP.search(line) or _DAMAGED_UWP.search(line)
-    if uwp and PBG.search(line, uwp.end()):
+    if uwp and _PBG.search(line.upper(), uwp.end()):
         file_warnings.error(
             number,
             f"{quoted(line)} looks like a world, but has no hex number followed by a UWP.",

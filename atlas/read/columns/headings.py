@@ -10,6 +10,7 @@ UWP_DIGITS = ("starport", "size", "atmosphere", "hydrographics", "population", "
 PBG_DIGITS = ("multiplier", "belts", "giants")
 BASE_COLUMNS = ("naval", "scout", "military", "pirate", "research", "tas", "consulate")  # each says yes or no
 SKIP = "skip"
+MOST_COLUMNS = 100  # without a header
 
 _HEADINGS = {  # best first
     "hex": "hex hexnumber hexnbr hexno location loc coords coordinates coord hexcode hexid hexlocation position grid",
@@ -73,9 +74,10 @@ def has_world(fields: Sequence[str | None]) -> bool:
 def order_in(line: str) -> tuple[str, ...]:
     """Returns the fields that a line of plain text names, in order. A heading may be two words."""
     words, fields = line.split(), []
+    notes = SKIP if "remarks" in map(field_of, words) else "remarks"
     while words:
         length = 2 if words[1:] and _letters(words[0]) and _letters(words[1]) and field_of("".join(words[:2])) else 1
-        fields.append(field_of("".join(words[:length])) or ("remarks" if _letters(words[0]) == "notes" else SKIP))
+        fields.append(field_of("".join(words[:length])) or (notes if _letters(words[0]) == "notes" else SKIP))
         del words[:length]
     return tuple(fields)
 

@@ -1,151 +1,171 @@
-"""Decides which field each column holds: from the `columns` key, the header, a customary order, or the cells alone."""
+"""Works out a table's columns, by scoring the ways to cut its rows into fields.
 
-import re
-from collections.abc import Sequence
+A reading goes from left to right through all the rows at once. Each step takes the text up to a gap that runs down
+the whole table, or, where rows do not line up, takes off each row as much as looks like the field. The reading with the
+most points wins, unless another comes close on the rows where the two differ.
+"""
+
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from operator import attrgetter
 from typing import NamedTuple
 
-from atlas.read.columns.evidence import LIKELY, PLAUSIBLE, POSSIBLE, evidence, is_blank, is_mixed, is_stray
-from atlas.read.columns.headings import PBG_DIGITS, SKIP, UWP_DIGITS, field_of, has_world, headed_fields
+from atlas.read.columns import legacy_sec
+from atlas.read.columns.cuts import Column, Rows, between
+from atlas.read.columns.headings import PBG_DIGITS, SKIP, UWP_DIGITS, has_world
+from atlas.read.columns.shapes import FIELDS, Fit, is_blank, looks_like, masked, with_other_fields
 
-Weights = dict[str, int]
+# All in points.
+_COLUMN_COST, _SKIP_COST, _CELL_COST = 2, 4, 1  # so that nothing is cut in two for no gain
+_NAMED = 8  # for a field that a header or the referee says is there
+_MARGIN, _MARGIN_A_ROW = 3, 0.5  # by which the best reading must beat the next
+_SEC_MARGIN = 6  # and one a row, by which it must beat the reading as SEC. It is doubled for a very few rows
 
-_CUSTOMARY = (  # legacy SEC and T5's tab table, T5's column table, and the lists in the first rule books
-    "sector subsector name hex name uwp bases remarks zone pbg allegiance stars ix ex cx nobility worlds ru",
-    "hex name uwp remarks ix ex cx nobility bases zone pbg worlds allegiance stars",
-    "name hex name uwp bases remarks allegiance zone giants",
+_MOST_READINGS, _MOST_CUTS, _MOST_LINES = 24, 400, 2 * 32 * 40
+_EXCLUDES = {"pbg": PBG_DIGITS, "giants": ("pbg",), "belts": ("pbg",)}
+# Text that does not line up is trusted only in this order, which takes in those of SEC, T5 and the first rule books.
+_CUSTOMARY = (
+    *("name", "hex", "name", "uwp", "bases", "remarks", "ix", "ex", "cx", "nobility", "bases", "giants", "zone", "pbg"),
+    *("worlds", "allegiance", "zone", "giants", "stars", "ix", "ex", "cx", "nobility", "worlds", "ru", "name"),
 )
-_SPREAD_OUT = ("name", "bases", "remarks", "zone", "stars")
-_UNDER_ANY_HEADING = ("hex", "uwp", "remarks", "zone", "stars")  # private notes cannot be mistaken for these
-_NO_REMARKS = {"bases": "[CDKMNSW]{1,2}", "ix": r"\{ ?[-+]?\d ?\}", "ex": r"\(\w{3}[-+]\d\)"}
-_MOST_KEPT = 100  # partial readings
+_POINTS = attrgetter("points")
 
 
 class Layout(NamedTuple):
-    fields: tuple[str, ...]  # one for each column
+    fields: tuple[str, ...]
+    columns: Sequence[Sequence[str]] = ()  # as plain text was cut
     doubt: str = ""  # why it cannot be trusted
-    is_customary: bool = False
+    is_sec: bool = False
 
 
 class _Reading(NamedTuple):
-    score: int
-    fields: tuple[str, ...]
+    points: float = 0
+    columns: tuple[Column, ...] = ()
+    used: frozenset[str] = frozenset()  # the fields that can no longer come
     place: int = 0  # in the order that it follows
 
 
-def by_header(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> Layout:
-    """Reads the headings. A column under one that we do not know may still plainly hold a field that is lacking."""
-    fields = headed_fields(headings)
-    rivals = [at for at, heading in enumerate(headings[: len(columns)]) if field_of(heading) == "remarks"]
-    coded = [at for at in rivals if evidence(columns[at]).get("remarks") == LIKELY] if rivals[1:] else []
-    if coded and not any(fields[at] for at in coded):  # Remarks in prose, beside Trade Codes
-        fields = [None if field == "remarks" else field for field in fields]
-        fields[coded[0]] = "remarks"
-    for index, column in enumerate(columns[: len(fields)]):
-        if not fields[index] and (lacking := [field for field in _UNDER_ANY_HEADING if field not in fields]):
-            weights = evidence(column)
-            if has_world(fields):
-                weights.pop("hex", None)
-            fields[index] = next((field for field in lacking if weights.get(field, 0) >= LIKELY), None)
-    return Layout(tuple(field or SKIP for field in fields))
+def of_cells(table: Sequence[Sequence[str]]) -> Layout:
+    """Returns a field for each column of a table whose cells are already apart."""
+    rows = Rows(["".join(" ".join(masked(cell).split()) + "\t" for cell in row) for row in table], is_plain=False)
+    columns, doubt = _search(rows, (), is_ragged=False)
+    is_one = [rows.gaps.index(column.end) == rows.gaps.index(column.start) + 1 for column in columns]
+    fields = ([column.field] if one else UWP_DIGITS for column, one in zip(columns, is_one, strict=True))
+    return Layout(tuple(field for each in fields for field in each), doubt=doubt)
 
 
-def by_cells(columns: Sequence[Sequence[str]], order: Sequence[str], *, is_plain: bool, is_ragged: bool) -> Layout:
-    """Tries `order`, then the customary orders, then any. Text that does not line up is trusted only in an order.
-
-    `order` is that of a header, or of the `columns` key.
-    """
-    weights = [evidence(column) for column in columns]
-    if any(column.get("pbg") == LIKELY for column in weights):
-        weights = [{field: each for field, each in column.items() if field not in PBG_DIGITS} for column in weights]
-    if (start := _digits_of_uwp(columns)) is not None:
-        weights[start : start + len(UWP_DIGITS)] = [{digit: LIKELY} for digit in UWP_DIGITS]
-    for each in filter(None, (() if is_ragged else order, *map(str.split, _CUSTOMARY))):
-        fields = next((found for _, found, _ in _best(weights, each, is_plain) if has_world(found)), ())
-        is_customary = each is order or "pbg" in fields
-        if not fields or _hides_a_field(fields, weights, POSSIBLE if is_plain else PLAUSIBLE):
-            continue
-        skipped = [column for field, column in zip(fields, weights, strict=True) if field == SKIP]
-        if "bases" not in fields and any(column.get("bases", 0) >= POSSIBLE for column in skipped):
-            continue
-        if _is_clean(fields, columns, order) if is_ragged else is_customary:
-            return Layout(fields, _among_remarks(fields, columns) if is_plain else "", is_customary)
-    best, *others = _best(weights, (), is_plain)
-    for number, field in enumerate(best.fields, 1):
-        if rivals := {each.fields[number - 1] for each in others if each.score == best.score} - {field}:
-            choices = " or ".join((field, *sorted(rivals))).replace(SKIP, "something that we do not use")
-            return Layout(best.fields, f"column {number} could hold {choices}.")
-    if is_ragged:
-        return Layout(best.fields, "the columns do not line up, and are not in an order that we know.")
-    if is_plain:
-        return Layout(best.fields, _doubt(best.fields, columns) or _among_remarks(best.fields, columns))
-    return Layout(best.fields, _doubt(best.fields, columns, (SKIP,)))
+def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> Layout:
+    """Cuts plain text. `order` is that of its header, or of the `columns` key if it `is_typed`."""
+    rows = Rows(list(map(masked, lines)), is_plain=True)
+    sec, named = legacy_sec.cut_as_sec(rows.texts), [field for field in order if is_typed or field != SKIP]
+    if named != [column.field for column in sec if is_typed or column.field in named]:
+        sec = ()
+    columns, doubt = sec, ""
+    if not (sec and (is_typed or legacy_sec.is_clean(sec))):
+        columns, doubt = _cut_text(rows, order)
+        if doubt and order and not is_typed:
+            columns, doubt = _cut_text(rows, ())
+        lead = sum(map(_points, columns)) - sum(map(_points, sec))
+        is_only_slips = doubt and _held(columns) == _held(sec)
+        could_be_sec = sec and (len(lines) < 4 or legacy_sec.share_odd(sec) < 0.6)
+        if could_be_sec and (
+            is_only_slips or lead <= _SEC_MARGIN * (1 + (len(lines) < 4)) + _rows_that_differ(columns, sec)
+        ):
+            columns, doubt = sec, ""
+    kept = [column for column in columns if column.fit.filled or columns is sec]
+    cells = [between(lines, column.start, column.end) for column in kept]
+    return Layout(tuple(column.field for column in kept), cells, "" if is_typed else doubt, columns is sec)
 
 
-def _among_remarks(fields: Sequence[str], columns: Sequence[Sequence[str]]) -> str:
-    """Returns a doubt if a field that has no column seems to have been cut with the remarks."""
-    text = " ".join(" ".join(column) for field, column in zip(fields, columns, strict=True) if field == "remarks")
-    for field, shape in _NO_REMARKS.items():
-        if field not in fields and (found := re.search(rf"(?<!\S){shape}(?!\S)", text)):
-            return f'"{found[0]}" is among the trade codes, but looks like {field}.'
-    return ""
+def _cut_text(rows: Rows, order: Sequence[str]) -> tuple[tuple[Column, ...], str]:
+    """Cuts padded text where it lines up, unless ragged cuts explain more of it."""
+    columns, doubt = _search(rows, order, is_ragged=False)
+    is_trusted = not doubt and rows.is_padded
+    if is_trusted and not _unexplained(columns):
+        return columns, doubt
+    ragged = _search(rows, order, is_ragged=True)
+    return (columns, doubt) if is_trusted and _unexplained(columns) <= _unexplained(ragged[0]) else ragged
 
 
-def _is_clean(fields: Sequence[str], columns: Sequence[Sequence[str]], header: Sequence[str]) -> bool:
-    """Returns whether text that does not line up has fallen into these fields with nothing left over."""
-    remarks = [cell for field, column in zip(fields, columns, strict=True) if field == "remarks" for cell in column]
-    if "pbg" not in fields and any(map(is_stray, " ".join(remarks).split())):
-        return False
-    if header and list(fields) != [field for field in header if field in fields]:
-        return False
-    return not _doubt(fields, columns) and (SKIP not in fields or "pbg" in fields)
+def _search(rows: Rows, order: Sequence[str], *, is_ragged: bool) -> tuple[tuple[Column, ...], str]:
+    """Returns the best reading that keeps to the order if there is one, and any reason to doubt it."""
+    reached, is_named = {rows.gaps[0]: [_Reading()]}, bool(order)
+    order = order or _CUSTOMARY * is_ragged
+    for _ in range(0 if rows.is_plain and len(rows.texts) > _MOST_LINES else _MOST_CUTS):
+        if (start := min(reached, key=sum, default=rows.end)) == rows.end:
+            break
+        readings = nlargest(_MOST_READINGS, reached.pop(start), key=_POINTS)
+        used = frozenset.intersection(*(reading.used for reading in readings))
+        ahead = order[min(reading.place for reading in readings) :] if order else FIELDS
+        fields = [field for field in dict.fromkeys((*ahead, SKIP)) if field not in used]
+        for column in rows.columns_from(start, fields, is_ragged=is_ragged, is_named=is_named):
+            if longer := list(_extended(readings, column, order, is_named)):
+                reached.setdefault(column.end, []).extend(longer)
+    ended = reached.get(rows.end) or [_Reading(0, (Column(SKIP, rows.gaps[0], rows.end, rows.texts, Fit(0, 1, 0)),))]
+    whole = [each for each in ended if has_world([column.field for column in each.columns])]
+    best, *others = nlargest(_MOST_READINGS, whole or ended, key=_POINTS)
+    shown = [column for column in best.columns if column.fit.filled or not rows.is_plain]
+    return best.columns, (_close_rival(best, others, shown) or _odd_column(rows, shown)) if whole else "no worlds"
 
 
-def _doubt(fields: Sequence[str], columns: Sequence[Sequence[str]], among: Sequence[str] = (SKIP, "name")) -> str:
-    for number, (field, column) in enumerate(zip(fields, columns, strict=True), 1):
-        if field in among and is_mixed(column, is_name=field == "name"):
-            return f"we cannot tell what column {number} holds."
-    return ""
+def _extended(readings: list[_Reading], column: Column, order: Sequence[str], is_named: bool) -> Iterator[_Reading]:
+    """Yields each reading with one more column, unless it has that field already or has passed its place."""
+    field = column.field
+    has_place = bool(order and column.fit.filled and (is_named or field != SKIP))
+    gain = _points(column) + _NAMED * (has_place and is_named)
+    taken = () if field == SKIP else (field, "sector", *_EXCLUDES.get(field, ()) * (not is_named))
+    for points, columns, used, place in readings:
+        if field not in used and (not has_place or field in order[place:]):
+            after = order.index(field, place) + 1 if has_place else place
+            yield _Reading(points + gain, (*columns, column), used.union(taken), after)
 
 
-def _best(weights: Sequence[Weights], order: Sequence[str], is_plain: bool) -> list[_Reading]:
-    """Returns the best readings that keep to the order, or with none, that the cells alone support."""
-    readings = [_Reading(0, ())]
-    for column in weights:
-        choices = {field: 2 * weight for field, weight in column.items()} | {SKIP: 0 if order else 2 * POSSIBLE}
-        longer = []
-        for score, fields, place in readings:
-            for field, points in choices.items():
-                if field == SKIP:
-                    longer.append(_Reading(score + points, (*fields, field), place))
-                elif is_plain and fields[-1:] == (field,):  # one field, cut in two
-                    if field in (_SPREAD_OUT if order else ("remarks", "stars")):
-                        longer.append(_Reading(score + points - 1, (*fields, field), place))
-                elif field not in fields and (not order or field in order[place:]):
-                    longer.append(_Reading(score + points, (*fields, field), order.index(field, place) if order else 0))
-        readings = nlargest(_MOST_KEPT, longer, key=lambda reading: reading.score)
-    return readings
+def _points(column: Column) -> float:
+    points, filled, _ = column.fit
+    return filled and points - _CELL_COST * filled - (_SKIP_COST if column.field == SKIP else _COLUMN_COST)
 
 
-def _hides_a_field(fields: Sequence[str], weights: Sequence[Weights], weak: int) -> bool:
-    """Returns whether a column that looks like a missing field is taken for another."""
-    held = {field: column.get(field, 0) for field, column in reversed([*zip(fields, weights, strict=True)])}
-    return any(
-        weight >= LIKELY and held.get(other, 0) < (weight if other == "hex" else PLAUSIBLE)
-        for index, (field, column) in enumerate(zip(fields, weights, strict=True))
-        if column.get(field, 0) <= weak or (field in fields[:index] and column[field] < LIKELY)
-        for other, weight in column.items()
+def _held(columns: Sequence[Column]) -> list[str]:
+    return [column.field for column in columns if column.fit.filled and column.field != SKIP]
+
+
+def _unexplained(columns: Sequence[Column]) -> int:
+    return sum(column.fit.filled if column.field == SKIP else column.fit.misfits for column in columns)
+
+
+def _rows_that_differ(one: Sequence[Column], other: Sequence[Column]) -> int:
+    ones, others = (
+        {(row, column.field, cell) for column in own for row, cell in enumerate(column.cells) if not is_blank(cell)}
+        for own in ([each for each in one if each not in other], [each for each in other if each not in one])
     )
+    return len({row for row, field, _ in ones ^ others if field != SKIP})
 
 
-def _digits_of_uwp(columns: Sequence[Sequence[str]]) -> int | None:
-    """Returns the first of eight columns that hold a UWP's digits."""
+def _close_rival(best: _Reading, others: Sequence[_Reading], shown: Sequence[Column]) -> str:
+    """Returns where the best reading parts from one that is nearly as good."""
+    for other in others:
+        rows = _rows_that_differ(best.columns, other.columns)
+        if rows and best.points - other.points < _MARGIN + _MARGIN_A_ROW * rows:
+            at = next((at for at, each in enumerate(shown) if each.fit.filled and each not in other.columns), 0)
+            rival = next((each.field for each in other.columns if each.fit.filled and each not in shown), SKIP)
+            choices = f"{shown[at].field} or {rival}".replace(SKIP, "something that we do not use")
+            if rival == shown[at].field:
+                return f"we cannot tell where column {at + 1} ends."
+            return f"column {at + 1} could hold {choices}."
+    return ""
 
-    def kind(column: Sequence[str]) -> str:
-        cells = {cell.strip().upper() for cell in column}
-        if cells <= set("ABCDEX"):
-            return "P"
-        return "D" if all(re.fullmatch(r"[\dA-Z?]|[12]\d", cell) and not is_blank(cell) for cell in cells) else "-"
 
-    found = re.search("PD[PD]{6}", "".join(map(kind, columns))) if len(columns) > len(UWP_DIGITS) else None
-    return found.start() if found else None
+def _odd_column(rows: Rows, shown: Sequence[Column]) -> str:
+    """Returns which column seems to have been cut with another field, or to be left out with one."""
+    for at, (field, _, _, cells, fit) in enumerate(shown):
+        odd, allowed = fit.misfits * rows.is_plain, max(1, len(cells) / 20) * rows.is_padded
+        if field == SKIP and not rows.says_nothing(cells):
+            is_names = all(each.field != "name" for each in shown) and looks_like("name", cells)
+            odd = len(cells) if is_names else with_other_fields(cells)
+        elif field == "name" and rows.is_plain:
+            odd += with_other_fields([cell for cell in cells if " " in cell])
+        elif field in ("hex", "uwp") and rows.is_plain:
+            odd, allowed = odd + len(cells) - fit.filled, 0
+        if odd > allowed:
+            return f"we cannot tell what column {at + 1} holds."
+    return ""

@@ -1,61 +1,61 @@
-"""Cuts plain text as a legacy SEC file, and checks against all its rows that it is one.
-
-Published files are too ragged to show their own columns, so this order is tried before any is worked out.
-"""
+"""Cuts plain text as a legacy SEC file. Published ones are too ragged, and too full of slips, to show their columns."""
 
 import re
 from collections.abc import Sequence
 
-from atlas.read.columns.evidence import LIKELY, PLAUSIBLE, STARS, evidence, is_blank, is_stray
-from atlas.read.columns.plain_text import PBG_SHAPE, Column, aligned_starts, masked
+from atlas.read.columns.cuts import Column, between
+from atlas.read.columns.shapes import STAR, fit, tally, with_other_fields
 
-FIELDS = ("name", "hex", "uwp", "bases", "remarks", "zone", "pbg", "allegiance", "stars")
+PBG = r"[\dX?][\dA-FX?]{2}|[A-F]\d\d"
 
+_FIELDS = ("uwp", "bases", "remarks", "zone", "pbg", "allegiance", "stars")  # after the name and the hex
+_UWP = r"[A-Z?][\dA-Z?]{6}-(?:[\dA-Z?-]|[0-3]\d)?(?!\S)"
 # With the padding lost, R just before the PBG is a red zone unless the world is Aslan, and A is amber at a poor port.
 _BASE = r"(?! R \d{3} [^A]|(?<=[C-EX].{8}) A \d{3})\s{1,2}(?:\S|NS|NW|KM|CK|RT)(?!\S)|"
-_ZONE = r"[AR]\s*+|[A-Za-z-]\s{0,4}|"  # another lone letter, far from the PBG, is a remark
+_ZONE = r"[AR]\s*+|[A-Z-]\s{0,4}|"  # another lone letter, far from the PBG, is a remark
 # A0 and K8 are allegiances too, so a star takes that place only if the columns say that it is blank.
-_ALLEGIANCE = rf"\s{{0,2}}\S\S(?=\s|$|[OBAFGKM]\d)|(?!\s*(?i:{STARS})\s*$)\s*\S{{1,4}}(?!\S)|"
-_REST = re.compile(rf"(?<!\S)({_ZONE})({PBG_SHAPE})(?=\s|$|[A-Za-z?-]\S)({_ALLEGIANCE})(.*)")
-_STAR_CELL = re.compile(rf"(?:[][()*\s]*+(?>{STARS}))++[])*]*")
-_OTHERS = {  # what each column would look like if the file were in another order
-    "name": ("bases", "zone", "allegiance", "remarks", "stars", "pbg", "nobility", "ix", "ex", "cx", "worlds"),
-    "bases": ("zone", "worlds"),
-    "zone": ("bases",),
-    "allegiance": ("bases", "zone", "worlds", "name", "nobility", "ix", "ex", "cx"),
+_ALLEGIANCE = rf"\s{{0,2}}(?![OBAFGKM]\d [IV]+\b)\S\S(?=\s|$|[OBAFGKM]\d)|(?!\s*(?:{STAR}|D\s*$))\s*\S{{1,4}}(?!\S)|"
+_STARTS = {
+    ("name", "hex"): rf"(\d{{4}})(\s*{_UWP})({_BASE})",
+    ("hex", "name"): rf"^\s*\d{{4}}(\s.*?)(\s{_UWP})({_BASE})",
+}
+_REST = rf"(?<!\S)({_ZONE})({PBG})(?=\s|$|[A-Z?-]\S)({_ALLEGIANCE})()"  # these may touch, as in A412Im
+_LOOK_ALIKES = {  # with no other values, the column may be the zone, or the bases
+    "bases": {"", "-", "A", "R", "B"},
+    "zone": set(),
+    "allegiance": {"", "-", "NS", "NW", "KM", "RT"},
 }
 
 
-def cut_as_sec(lines: Sequence[str], uwp: re.Pattern[str]) -> list[Column] | None:
-    """Returns a column for each of FIELDS, or None if the lines are in some other order."""
-    start, rows = re.compile(rf"(\d{{4}})(\s*(?i:{uwp.pattern}))({_BASE})"), []
+def cut_as_sec(lines: Sequence[str]) -> tuple[Column, ...]:
+    """Returns a column of the masked lines for each field, or none if they are in some other order."""
+    first, pattern = next((each for each in _STARTS.items() if re.search(each[1], lines[0])), ((), "$^"))
+    find_start, find_rest, rows, whole = re.compile(pattern).search, re.compile(_REST).search, [], 0
     for line in lines:
-        plain = masked(line)
-        if not (first := start.search(plain)):
-            return None
-        rest = _REST.search(plain, first.end())
-        ends = [rest.start(group) for group in range(1, 5)] if rest else [len(line)] * 4
-        cuts = [0, first.start(1), first.start(2), first.start(3), first.end(), *ends, len(line)]
-        rows.append(map(line.__getitem__, map(slice, cuts, cuts[1:])))
-    columns = dict(zip(FIELDS, map(list, zip(*rows, strict=True)), strict=True))
-    return list(columns.values()) if _is_sec(columns) else None
+        if not (start := find_start(line)):
+            return ()
+        rest = find_rest(line, start.end())
+        ends = map(rest.start, (1, 2, 3, 4)) if rest else [len(line)] * 4
+        rows.append((0, *map(start.start, (1, 2, 3)), start.end(), *ends, len(line)))
+        whole += bool(rest)
+    cuts, columns = list(zip(*rows, strict=True)), []
+    for field, begin, end in zip((*first, *_FIELDS) if whole > len(lines) / 2 else (), cuts, cuts[1:], strict=False):
+        cells = judged = between(lines, begin, end)
+        if field == "remarks":  # a line with no PBG may be a note about a world
+            judged = [cell for cell, at, line in zip(cells, end, lines, strict=True) if at < len(line)]
+        columns.append(Column(field, begin, end, cells, fit(field, tally(judged))))
+    return tuple(columns)
 
 
-def _is_sec(columns: dict[str, Column]) -> bool:
-    count = len(columns["hex"])
-    if sum(map(bool, columns["pbg"])) <= count / 2:
-        return False
-    stars = [cell.strip().upper() for cell in columns["stars"] if not is_blank(cell)]
-    if sum(not _STAR_CELL.fullmatch(cell) for cell in stars) > len(stars) / 10:
-        return False
-    cells = [cell for cell, pbg in zip(columns["remarks"], columns["pbg"], strict=True) if pbg]
-    strays = {word for word in set(" ".join(cells).split()) if is_stray(word)}
-    if sum(not strays.isdisjoint(cell.split()) for cell in cells) > max(1, count / 20):
-        return False
-    if count > 3 and any(map(str.strip, columns["name"])) and aligned_starts(columns["name"]):
-        return False
-    for field, others in _OTHERS.items():
-        weights = evidence(columns[field])
-        if count > 3 and weights.get(field, 0) < PLAUSIBLE and any(weights.get(each, 0) >= LIKELY for each in others):
-            return False
-    return True
+def share_odd(columns: Sequence[Column]) -> float:
+    """Returns the largest share of rows, in any column, that do not have what a SEC file has there."""
+    odd = (each.fit.misfits + (with_other_fields(each.cells) if each.field == "name" else 0) for each in columns)
+    return max(odd) / len(columns[0].cells)
+
+
+def is_clean(columns: Sequence[Column]) -> bool:
+    """Returns whether the short codes are so plainly a SEC file's that no other reading need be tried."""
+    codes = [column for column in columns if column.field in _LOOK_ALIKES and column.fit.filled]
+    return share_odd(columns) <= 0.02 and not any(
+        column.fit.misfits or _LOOK_ALIKES[column.field].issuperset(column.cells) for column in codes
+    )

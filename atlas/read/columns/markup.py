@@ -1,24 +1,29 @@
 """Turns the tables of Markdown, wikis, forums and terminals into tab-delimited lines."""
 
+import html
 import re
 from collections.abc import Sequence
 
-_BOXES = dict.fromkeys(range(0x2500, 0x2580), "-") | str.maketrans("│┃║", "|||")
 _RULE = re.compile(r"^(?=.*[|+])[-+=|: ]*---[-+=|: ]*$", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # from a terminal
 _LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]+)\]\]|\[([^][]+)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"^(\*\*?|`|'''?)(.+)\1$")
 _NEXT_CELL = re.compile(r"[<\[]/t[dh][>\]] *", re.IGNORECASE)
-_TAG = re.compile(r"[<\[]/?(?:table|tbody|thead|t[rdh]|code|pre|b|font)\b[^<>\[\]]*[>\]]", re.IGNORECASE)
+_TAG = re.compile(
+    r"[<\[]/?(?:table|tbody|thead|t[rdh]|code|pre|[abiu]|em|strong|span|url|font)\b[^<>\[\]]*[>\]]", re.IGNORECASE
+)
 
 
 def without_markup(lines: Sequence[str]) -> Sequence[str]:
     """Returns as many lines as it is given, so that messages keep their line numbers."""
     text = _COLOUR.sub("", "\n".join(lines))
-    text = text if text.isascii() else text.translate(_BOXES)
-    if re.search(r"[<\[]/(?:t[dh]|code|pre)[>\]]", text, re.IGNORECASE):  # HTML or BBCode
-        return _one_row_a_line(_TAG.sub("", _NEXT_CELL.sub("\t", re.sub(r"(?i)[<\[]tr\b", r"\0\g<0>", text))))
-    if re.search(r"(?m)^\{\|", text) and re.search(r"(?m)^\|-", text):  # MediaWiki
+    text = re.sub("[\u2500-\u257f]", lambda box: "|" if box[0] in "│┃║" else "-", text)
+    if "/" in text and re.search(r"[<\[]/(?:t[dh]|code|pre)[>\]]", text, re.IGNORECASE):  # HTML or BBCode
+        text = _TAG.sub("", _NEXT_CELL.sub("\t", re.sub(r"(?i)[<\[]tr\b", r"\0\g<0>", text)))
+        return _one_row_a_line(
+            re.sub(r"&#?\w+;", lambda entity: " ".join(html.unescape(entity[0]).split()) or " ", text)
+        )
+    if "{|" in text and re.search(r"(?m)^\{\|", text) and re.search(r"(?m)^\|-", text):  # MediaWiki
         text = re.sub(r"(?m)^(?:\{\||\|[+}]).*", "", text)
         text = re.sub(r"(?m)^[|!](?!-)(.*)", lambda row: _tabbed(row[1], r"\|\||!!"), text)
         return _one_row_a_line(re.sub(r"(?m)^\|-.*", "\0", text))

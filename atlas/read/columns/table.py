@@ -2,21 +2,32 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from atlas.diagnostics import SourceLocation, user_error
+from atlas.hexes import is_code
 from atlas.model.names.privacy import setting_privacy
-from atlas.read.columns.cells import Cells, join_parts, joined_hex, keep_only_codes, plain_name
-from atlas.read.columns.evidence import LIKELY, evidence, is_blank
+from atlas.read.columns.cells import (
+    Cells,
+    count_from_one,
+    drop_subsector_prefix,
+    join_parts,
+    joined_hex,
+    keep_only_codes,
+    plain_name,
+)
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
-from atlas.read.columns.headings import SKIP, field_of, has_world, headed_fields
-from atlas.read.columns.layout import Layout, by_cells, by_header
+from atlas.read.columns.headings import MOST_COLUMNS, SKIP, field_of, has_world, headed_fields
+from atlas.read.columns.layout import Layout, of_cells, of_text
+from atlas.read.columns.shapes import is_blank, looks_like
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.text import one_line
 
-_MOST_COLUMNS = 100  # without a header
+_HEX_AND_NAME = re.compile(r"(\d{4})[-: ]+([^\W\d].*)|([^\W\d].*?) \((\d{4})\)")
+_UNDER_ANY_HEADING = ("hex", "uwp", "remarks", "zone", "stars")  # private notes cannot be mistaken for these
 _SET_COLUMNS = 'To read it otherwise, set columns in sector.toml, or give --columns; "atlas check" shows the line.'
 
 
@@ -31,15 +42,21 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     grid = find_grid(lines, file_warnings)
     if not grid:
         return None
-    if not grid.headings and not grid.is_plain:
+    if not grid.is_plain and "hex" not in headed_fields(grid.headings):
         grid = _tidied(grid, file_warnings)
+    if not grid.records and not grid.headings:
+        return None
     layout = _layout(grid, columns, file_warnings.file)
+    if grid.is_plain:
+        grid = _with_columns(grid, layout.columns)
     if not columns:
         _warn_of_unused(grid, layout, file_warnings)
     rows = _rows(grid, layout.fields, file_warnings)
     join_parts(rows)
+    count_from_one(rows, file_warnings)
+    drop_subsector_prefix(rows, file_warnings)
     headed = headed_fields(grid.headings)
-    is_guessed = "remarks" not in headed and not columns and not layout.is_customary
+    is_guessed = "remarks" not in headed and not columns and not layout.is_sec
     if is_guessed and (grid.headings or grid.is_plain):
         keep_only_codes(rows, file_warnings, is_titled=bool(grid.headings))
     if grid.is_plain:
@@ -58,22 +75,33 @@ def _worlds(grid: Grid) -> list[Record]:
 
 
 def _tidied(grid: Grid, file_warnings: FileWarnings) -> Grid:
-    """Keeps the worlds of a delimited file with no header, where one cell may hold the zone and then a gas giant."""
+    """Keeps the worlds of a delimited file with no header, and splits the columns that hold two fields."""
     records = []
     for number, cells in grid.records:
         line = " ".join(cells).translate(DASHES)
-        if holds_uwp(line) or any(re.fullmatch(r"\s*\d{4}\s*", cell) for cell in cells):
+        if grid.headings or holds_uwp(line) or any(re.fullmatch(r"\s*\d{4}\s*", cell) for cell in cells):
             records.append((number, cells))
         elif line.strip(" -=:"):
             file_warnings.note(number, f"{quoted(line)} is not a world.", "The line is skipped.")
     columns: list[Sequence[str]] = []
-    has_pbg = any(evidence(column).get("pbg") == LIKELY for column in _columns(records)[:_MOST_COLUMNS])
+    headings = list(grid.headings)
     for column in _columns(records):
-        if not has_pbg and _has_zone_and_giant(column):
+        both = [_HEX_AND_NAME.fullmatch(cell.strip()) for cell in column]
+        if not headings and _has_zone_and_giant(column):
             columns += [[re.sub(other, "", cell.upper()) for cell in column] for other in ("G", "[AR]")]
+        elif len(codes := {match[1] or match[4] for match in both if match}) > 0.7 * len(column) and all(
+            map(is_code, codes)
+        ):
+            headings[len(columns) : len(columns) + 1] = ["Hex", "Name"] * bool(headings)
+            columns += [[match[1] or match[4] if match else cell for match, cell in zip(both, column, strict=True)]]
+            columns += [[match[2] or match[3] if match else "" for match in both]]
         else:
             columns.append(column)
-    return grid._replace(records=[(line, list(cells)) for (line, _), *cells in zip(records, *columns, strict=True)])
+    return _with_columns(grid._replace(records=records, headings=headings), columns)
+
+
+def _with_columns(grid: Grid, columns: Sequence[Sequence[str]]) -> Grid:
+    return grid._replace(records=[(line, cells) for (line, _), *cells in zip(grid.records, *columns, strict=True)])
 
 
 def _has_zone_and_giant(column: Sequence[str]) -> bool:
@@ -86,42 +114,49 @@ def _has_zone_and_giant(column: Sequence[str]) -> bool:
 
 def _layout(grid: Grid, typed: Sequence[str], file: str) -> Layout:
     if not typed and all(headed := headed_fields(grid.headings)) and has_world(headed):
-        return by_header(grid.headings, ())
-    if grid.fields and not typed:
-        return Layout(grid.fields, is_customary=True)
+        return Layout(tuple(filter(None, headed)))
     worlds = _worlds(grid)
     columns, place = _columns(worlds), SourceLocation(file, worlds[0][0] if worlds else grid.header_line)
-    if not grid.headings and len(columns) > _MOST_COLUMNS:
-        raise user_error(f"this table has over {_MOST_COLUMNS} columns and no header.", "Add a header.", place)
-    if typed and (fields := _as_typed(typed, grid, columns)):
+    if not grid.headings and len(columns) > MOST_COLUMNS:
+        raise user_error(f"this table has over {MOST_COLUMNS} columns and no header.", "Add a header.", place)
+    if grid.is_plain:
+        layout = of_text(columns[0], typed or grid.order, is_typed=bool(typed))
+    elif typed and (fields := _as_typed(typed, max(len(grid.headings), len(columns)), columns)):
         return Layout(fields)
-    if grid.headings:
-        layout = by_header(grid.headings, columns)
     else:
-        layout = by_cells(columns, grid.order, is_plain=grid.is_plain, is_ragged=grid.is_ragged)
-    if typed:
+        layout = _by_header(grid.headings, columns) if grid.headings else of_cells([cells for _, cells in worlds])
+    if typed and not (grid.is_plain and has_world(layout.fields)):
         cause = f"columns names {len(typed)} columns, which do not match the {len(layout.fields)} of this file."
     elif not has_world(layout.fields):
         cause = f"no column of this table looks like {'UWPs' if 'hex' in layout.fields else 'hex numbers'}."
     elif not (cause := layout.doubt):
         return layout
+    shown = _shown(_with_columns(grid, layout.columns) if grid.is_plain else grid, layout.fields)
     remedy = 'Correct that last line if need be, and put it in sector.toml. For a bare file, give --columns "…".'
-    raise user_error(cause, f"{_shown(grid, layout.fields)}\n  {remedy}", place)
+    raise user_error(cause, f"{shown}\n  {remedy}", place)
 
 
-def _as_typed(typed: Sequence[str], grid: Grid, columns: Sequence[Sequence[str]]) -> tuple[str, ...] | None:
+def _as_typed(typed: Sequence[str], width: int, columns: Sequence[Sequence[str]]) -> tuple[str, ...] | None:
     """Returns the referee's field for each column. Columns that are empty may be named, or not."""
-    width = max(len(grid.headings), len(columns))
     filled = [index for index, column in enumerate(columns) if any(map(str.strip, column))]
-    if len(typed) == width or (not grid.is_plain and len(filled) != len(typed) > max(filled, default=0)):
+    if len(typed) == width or len(filled) != len(typed) > max(filled, default=0):
         return (*typed, *[SKIP] * width)[:width]
     if len(typed) == len(filled):
         return tuple(typed[filled.index(index)] if index in filled else SKIP for index in range(width))
-    if grid.is_plain:
-        fields = by_cells(columns, typed, is_plain=True, is_ragged=False).fields
-        if [*dict.fromkeys(fields)] == [each for each in dict.fromkeys(typed) if each in fields]:
-            return fields
     return None
+
+
+def _by_header(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> Layout:
+    """Reads the headings. A column under one that we do not know may still plainly hold a field that is lacking."""
+    fields = headed_fields(headings)
+    rivals = [at for at, heading in enumerate(headings[: len(columns)]) if field_of(heading) == "remarks"]
+    coded = [at for at in rivals if rivals[1:] and looks_like("remarks", columns[at])]
+    if coded and not any(fields[at] for at in coded):  # Remarks in prose, beside Trade Codes
+        fields = [None if field == "remarks" else field for field in fields]
+    for at, column in enumerate(columns[: len(fields)]):
+        lacking = (field for field in _UNDER_ANY_HEADING[2 * has_world(fields) :] if field not in fields)
+        fields[at] = fields[at] or next((field for field in lacking if looks_like(field, column)), None)
+    return Layout(tuple(field or SKIP for field in fields))
 
 
 def _shown(grid: Grid, fields: Sequence[str]) -> str:
@@ -152,24 +187,23 @@ def _warn_of_unused(grid: Grid, layout: Layout, file_warnings: FileWarnings) -> 
 
 
 def _rows(grid: Grid, fields: Sequence[str], file_warnings: FileWarnings) -> list[Cells]:
-    places = {field: [index for index, each in enumerate(fields) if each == field] for field in fields if field != SKIP}
+    repeated = {field for field in fields if fields.count(field) > 1} - {SKIP}
     unread = [(index, name.strip()) for index, name in enumerate(grid.headings) if fields[index] == SKIP]
-    gap, rows = "" if grid.is_plain else " ", []
+    rows = []
     for number, record in grid.records:
-        cells = record + [""] * (len(fields) - len(record))
-        if not "".join(cells).strip("-=: \t"):
+        if not "".join(record).strip("-=: \t"):
             continue
-        row = {
-            field: _plain(cells[at[0]] if len(at) == 1 else gap.join(cells[index] for index in at))
-            for field, at in places.items()
-        }
+        cells = [*map(_plain, record), *[""] * (len(fields) - len(record))]
+        row = dict(zip(fields, cells, strict=False))
+        for field in repeated:
+            row[field] = one_line(" ".join(cell for each, cell in zip(fields, cells, strict=False) if each == field))
         if not row.get("hex", "").isdigit():
             row["hex"] = joined_hex(row["hex"] if "hex" in row else f"{row['column']} {row['row']}".strip())
         if not row["hex"].isdigit() and field_of(row["hex"]) == "hex" and not holds_uwp(" ".join(cells)):
             continue  # the header again, where files were joined
         if not _is_world(row, cells):
             file_warnings.note(number, f"{quoted(' '.join(cells))} is not a world.", "The line is skipped.")
-        elif any(map(_plain, cells[len(fields) :])):
+        elif any(cells[len(fields) :]):
             file_warnings.error(
                 number,
                 f"this row has {len(cells)} cells, and the header has {len(fields)}.",
@@ -177,7 +211,7 @@ def _rows(grid: Grid, fields: Sequence[str], file_warnings: FileWarnings) -> lis
             )
         else:
             for index, heading in unread:
-                _check_unread(number, heading, _plain(cells[index]), file_warnings)
+                _check_unread(number, heading, cells[index], file_warnings)
             rows.append(Cells(number, row))
     return rows
 
@@ -194,6 +228,7 @@ def _check_unread(line: int, heading: str, cell: str, file_warnings: FileWarning
         )
 
 
+@lru_cache(4096)
 def _plain(cell: str) -> str:
     """Returns the cell on one line. A lone hyphen is an empty cell."""
     cell = one_line(cell)
@@ -204,7 +239,7 @@ def _is_world(row: dict[str, str], cells: list[str]) -> bool:
     """Returns whether a row has a hex number, a UWP, or text where both should be. A footnote or a total has none."""
     return bool(
         (row["hex"].isdigit() and len(row["hex"]) in (3, 4))
-        or (row["hex"] and row.get("uwp") and sum(map(bool, map(_plain, cells))) > 2)
+        or (row["hex"] and row.get("uwp") and sum(map(bool, cells)) > 2)
         or (LIKE_A_UWP.search(line := " ".join(cells)) and (any(cells[1:]) or re.search(r"\b\d{3,4}\b", line)))
     )
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from atlas.read.fields import REMARK_CODES
 
-_WORDS = {
+WORDS = {
     "Ag": "agricultural",
     "As": "asteroid(?: belt)?",
     "Ba": "barren",
@@ -26,7 +26,7 @@ _WORDS = {
     "Va": "vacuum",
     "Wa": "water ?(?:world)?",
 }
-_ANY = re.compile(rf"\b(?:{'|'.join(f'(?P<{code}>{words})' for code, words in _WORDS.items())})(?: world)?\b")
+_ANY = re.compile(rf"\b(?:{'|'.join(f'(?P<{code}>{words})' for code, words in WORDS.items())})(?: world)?\b")
 
 
 @lru_cache(4096)

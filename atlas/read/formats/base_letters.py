@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from atlas.model.codes.bases import BASES, BY_EDITION, LEGACY_CODES, bases_of, power_of
 from atlas.read import fields
@@ -40,6 +41,7 @@ def convert_bases(rows: Sequence[Cells], edition: str, is_legacy: bool, file_war
     return likely
 
 
+@lru_cache(4096)
 def _code(text: str) -> str:
     """Returns the letters of a cell, or none if it is in words. A small r is one survey's mark for ruins."""
     if len(text) > 1 and fields.bases_in_words(text) is not None:

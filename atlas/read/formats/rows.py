@@ -6,6 +6,7 @@ else we keep what can be understood, and warn.
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from atlas import ehex, limits
@@ -18,12 +19,11 @@ from atlas.read import fields
 from atlas.read.columns.cells import SOME, Cells
 from atlas.read.fields import FieldError, quoted
 from atlas.read.file_warnings import FileWarnings, listed
-from atlas.read.text import one_line
 
 T = TypeVar("T")
 
 _STAND_IN_NAME = re.compile(r"[.?-]*|[A-P]-[0-9]{1,2}")
-_PLAIN_UWP = re.compile(r"[A-EX][0-9A-F]{2}[0-9A][0-9A-F][0-9A-H]{2}-[0-9A-H]")  # most are, and need no more checks
+_PLAIN_UWP = re.compile(r"[A-EX?][0-9A-F?]{2}[0-9A?][0-9A-F?][0-9A-H?]{2}-[0-9A-H?]")  # needs no more checks
 _NO_ALLEGIANCE = re.compile(r"[?-]*|XXXX", re.IGNORECASE)
 
 
@@ -108,6 +108,8 @@ class _Row:
             return legal
 
     def bases(self, text: str) -> str:
+        if not text:
+            return ""
         if set(text) - set(BASES + OTHER_BASES):
             cause = f"{quoted(self.cells['bases'])} is not a standard base code."
             self.file_warnings.note(self.line, cause, "The code is kept as it is.")
@@ -124,7 +126,7 @@ class _Row:
             return "green", letter if re.fullmatch("[A-Z]", letter) else ""
 
     def stars(self) -> tuple[str | None, tuple[GivenStar, ...]]:
-        text = one_line(self.cells.get("stars", ""))
+        text = self.cells.get("stars", "")
         stars, strays = fields.scan_stars(text)
         if len(stars) > limits.STARS:
             self.required("stars", fields.stars)
@@ -144,17 +146,20 @@ class _Row:
         return count or None
 
 
+@lru_cache(4096)
 def _pbg(text: str) -> str | None:
     # A spreadsheet takes 012 for a number, and saves it as 12.
     number = re.fullmatch(r"'?([0-9]{1,3})(?:[.,]0+)?", text)
     return fields.pbg(number[1].zfill(3) if number else text) if text.strip("-?") else None
 
 
+@lru_cache(4096)
 def _allegiance(text: str) -> str:
     code = fields.name(text).translate(fields.DASHES)
     return "" if _NO_ALLEGIANCE.fullmatch(code) else code
 
 
+@lru_cache(4096)
 def _count(text: str) -> int | None:
     """Parses W, which is decimal, although some files write it as one eHex digit."""
     digit = fields.compact(text).replace("X", "?")

@@ -29,7 +29,9 @@ _FORMATS = (
 )
 _LINE_CHARACTERS = 10_000
 _COMMENT = re.compile(r'#|[\s"]*+# ')
-_WORD_PROCESSED_UWP = re.compile("[0-9A-Z?]{7}[\u2010-\u2015\u2212]")
+# These are no comments: a header whose first column numbers the rows, and a world's name above its labelled values.
+_HEADING = re.compile(r"#[,;\t].*\bU[WP]P\b|#+ .*\n\n?[-* ]*(?:Hex|U[WP]P)\**:", re.IGNORECASE)
+_WORD_PROCESSED_UWP = re.compile("[\u2010-\u2015\u2212](?<=[0-9A-Z?]{7}.)")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -99,7 +101,7 @@ def _text(path: Path, file_warnings: FileWarnings) -> list[str]:
         raise user_error("this is XML, which holds no worlds.", remedy, place)
     if _WORD_PROCESSED_UWP.search(text):  # then the curly quotes in its names are not the author's choice either
         text = text.translate(DASHES | _QUOTES)
-    lines = [line[:_LINE_CHARACTERS] if _COMMENT.match(line) else line for line in text.split("\n")]
+    lines = [line[:_LINE_CHARACTERS] if "#" in line and _COMMENT.match(line) else line for line in text.split("\n")]
     if number := next((n for n, line in enumerate(lines, 1) if len(line.rstrip()) > _LINE_CHARACTERS), 0):
         raise user_error(
             f"this line is over the limit of {_LINE_CHARACTERS:,} characters.",
@@ -113,7 +115,7 @@ def _without_comments(lines: list[str], file_warnings: FileWarnings) -> list[str
     """Returns the lines with the comments left blank. A # may also start a world's name, as in #9 Station."""
     kept = [line[:_LINE_CHARACTERS] if line.strip() else "" for line in lines]
     for number, line in enumerate(lines, 1):
-        if _COMMENT.match(line):
+        if "#" in line and _COMMENT.match(line) and not _HEADING.match("\n".join(lines[number - 1 : number + 2])):
             is_world = bool(LIKE_A_UWP.search(line) and re.search(r"(?<![\w-])\d{3,4}(?![\w-])", line))
             if is_world and not re.match(r'[\s"]*#(?:[\s#]|\d{3,4}\b)', line):
                 outcome = "It is read as a world. To leave it out, put a space after the #."

@@ -1,6 +1,6 @@
 """Turns a border's path into the hexes that it encloses."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,14 +12,14 @@ def enclosed_hexes(path: Sequence[Hex]) -> set[Hex]:
     walk = _joined([Hex(min(max(x, 0), COLUMNS + 1), min(max(y, 0), ROWS + 1)) for x, y in path])
     # Count the steps that cross the right-hand side of each column: rightward ones open a stretch of territory
     # below them and leftward ones close it, or the other way about.
-    crossings: Counter[Hex] = Counter()
+    crossings: dict[tuple[int, int], int] = defaultdict(int)
     for here, there in pairwise(walk):
         crossings[min(here, there)] += there.x - here.x
     inside = set(walk)
-    for x in {at.x for at in crossings}:
+    for x in {x for x, _ in crossings}:
         winding = 0
         for y in range(ROWS + 2):
-            winding += crossings[Hex(x, y)]
+            winding += crossings.get((x, y), 0)
             if winding:
                 inside.add(Hex(x, y))
     return inside

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar, get_args
 
 from atlas import limits
-from atlas.hexes import Hex
+from atlas.hexes import COLUMNS, ROWS, Hex
 from atlas.model.sector import Border, Label, LineStyle, Route
 from atlas.read import fields
 from atlas.read.fields import FieldError, quoted
@@ -38,8 +38,8 @@ class Overlays:
         """
         for element in [*self._sector.find("borders", "border"), *self._sector.find("regions", "region")]:
             path = [at for word in element.text.replace(",", " ").split() if (at := self._hex(element, word))]
-            inside = sorted(enclosed_hexes(path)) if path else []
-            if not (hexes := tuple(at for at in inside if at.position == (0, 0))):
+            inside = enclosed_hexes(path) if path else set()
+            if not (hexes := tuple(sorted([at for at in inside if 0 < at.x <= COLUMNS and 0 < at.y <= ROWS]))):
                 continue
             allegiance = self._text(element, element.get("allegiance"))
             style = self._style(element, allegiance)
@@ -47,7 +47,7 @@ class Overlays:
             position = element.get("labelposition")
             yield Border(
                 hexes=hexes,
-                beyond=tuple(at for at in inside if at.position != (0, 0)),
+                beyond=tuple(sorted(inside.difference(hexes))),
                 allegiance=allegiance,
                 colour=self._colour(element, style.get("color", "")),
                 style=self._word(element, style.get("style", ""), LINE_STYLES) or "solid",
@@ -89,7 +89,7 @@ class Overlays:
                 )
 
     def _style(self, element: Element, name: str) -> dict[str, str]:
-        own = {key: element.get(key) for key in ("color", "style", "width") if element.get(key)}
+        own = {key: value for key in ("color", "style", "width") if (value := element.get(key))}
         return self._stylesheet.values(element.tag, name) | own
 
     def _text(self, element: Element, text: str) -> str:
@@ -101,21 +101,23 @@ class Overlays:
 
     def _hex(self, element: Element, text: str) -> Hex | None:
         """Parses a hex number, which here may lie outside the sector."""
-        if re.fullmatch("[0-9]{1,4}", text):
+        if len(text) < 5 and text.isascii() and text.isdigit():
             return Hex.parse(text.zfill(4))
         self._oddities.note(element.line, f"{quoted(text)} is not a hex number.", "It is left off the map.")
         return None
 
     def _route_end(self, element: Element, end: str) -> Hex | None:
         at = self._hex(element, element.get(end))
-        x, y = (self._number(element, element.get(f"{end}offset{axis}"), limits.ROUTE_SECTORS) for axis in "xy")
-        return at and at.moved((int(x), int(y)))
+        x, y = [self._number(element, element.get(f"{end}offset{axis}"), limits.ROUTE_SECTORS) for axis in "xy"]
+        return at.moved((int(x), int(y))) if at and (x or y) else at
 
     def _offset(self, element: Element, prefix: str) -> tuple[float, float]:
         x, y = (self._number(element, element.get(prefix + axis), MOST_OFFSET_PARSECS) for axis in "xy")
         return x, y
 
     def _number(self, element: Element, text: str, most: int) -> float:
+        if not text:
+            return 0.0
         try:
             number = float(fields.compact(text).replace(",", ".") or 0)
         except ValueError:
@@ -133,7 +135,8 @@ class Overlays:
             return None
 
     def _word(self, element: Element, text: str, choices: tuple[Word, ...]) -> Word | None:
-        found = next((choice for choice in choices if choice == text.lower()), None)
-        if text and not found:
+        if not text:
+            return None
+        if not (found := next((choice for choice in choices if choice == text.lower()), None)):
             self._oddities.note(element.line, f"{quoted(text)} is not {' or '.join(choices)}.", "The word is ignored.")
         return found

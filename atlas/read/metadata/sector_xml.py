@@ -62,7 +62,7 @@ def _from_folder(data: Path, report: Report) -> list[Source]:
     sources = _from_named(data, own, report) if own and own != data else []
     if sources and sources[0][1].first_text("x"):  # otherwise an index may know the position
         return sources
-    others = [path for path in _files(data.parent) if path.suffix.lower() == ".xml" and path not in (data, own)]
+    others = [path for path in _files(data.parent, ".xml") if path not in (data, own)]
     # Old data files had names of eight letters: chtierab.sec goes with Chtierabl.xml.
     longer = [path for path in others if len(data.stem) == 8 and path.stem.lower().startswith(data.stem.lower())]
     return (
@@ -105,15 +105,17 @@ def _last_part(file: str) -> str:
     return PureWindowsPath(file).name
 
 
-def _files(folder: Path) -> list[Path]:
+def _files(folder: Path, ending: str) -> list[Path]:
+    """Returns the files whose names end so, in any letter case."""
     try:
-        return sorted(path for path in folder.iterdir() if path.is_file())
+        paths = (path for path in folder.iterdir() if path.name.casefold().endswith(ending.casefold()))
+        return sorted(filter(Path.is_file, paths))
     except OSError:
         return []
 
 
 def _in_any_case(path: Path) -> Path | None:
-    alike = [other for other in _files(path.parent) if other.name.casefold() == path.name.casefold()]
+    alike = [other for other in _files(path.parent, path.name) if other.name.casefold() == path.name.casefold()]
     return path if path in alike else next(iter(alike), None)
 
 

@@ -25,7 +25,7 @@ class Element(Struct):
         return "".join(self.pieces)
 
     def get(self, attribute: str) -> str:
-        return one_line(self.attributes.get(attribute, ""))
+        return one_line(self.attributes[attribute]) if attribute in self.attributes else ""
 
     def find(self, *tags: str) -> Iterator["Element"]:
         """Yields the elements that this chain of tags leads to."""
