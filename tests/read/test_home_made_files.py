@@ -266,3 +266,12 @@ def test_hexes_counted_from_zero_are_moved_but_a_lone_zero_is_an_error(tmp_path)
 def test_a_star_is_no_allegiance_where_the_padding_is_lost(tmp_path):
     (row,) = rows(tmp_path, "Orlith 0304 X500000-0 Ba Va 011 M3 V")
     assert (row.allegiance, row.stellar) == ("", "M3 V")
+
+
+def test_trade_codes_under_any_heading_beat_remarks_that_hold_none(tmp_path):
+    assert rows(tmp_path, table(Notes="Ag Ni", Remarks="checked"))[0].remarks == ("Ag", "Ni")
+
+
+def test_prose_among_the_remarks_of_a_table_with_no_header_is_left_out(tmp_path):
+    (imported,), (warning,) = read(tmp_path, LAYOUTS["digits apart, and no header"].replace("Lo Va", "Lo Va smugglers"))
+    assert (imported.rows[3].remarks, "smugglers" in warning.cause) == (("Lo", "Va"), True)

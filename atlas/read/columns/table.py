@@ -56,8 +56,8 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     count_from_one(rows, file_warnings)
     drop_subsector_prefix(rows, file_warnings)
     headed = headed_fields(grid.headings)
-    is_guessed = "remarks" not in headed and not columns and not layout.is_sec
-    if is_guessed and (grid.headings or grid.is_plain):
+    is_as_headed = ("remarks", "remarks") in zip(headed, layout.fields, strict=False)
+    if not (is_as_headed or columns or layout.is_sec):
         keep_only_codes(rows, file_warnings, is_titled=bool(grid.headings))
     if grid.is_plain:
         rows = _as_in_legacy_files(rows, file_warnings)
@@ -149,8 +149,11 @@ def _as_typed(typed: Sequence[str], width: int, columns: Sequence[Sequence[str]]
 def _by_header(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> Layout:
     """Reads the headings. A column under one that we do not know may still plainly hold a field that is lacking."""
     fields = headed_fields(headings)
-    rivals = [at for at, heading in enumerate(headings[: len(columns)]) if field_of(heading) == "remarks"]
-    coded = [at for at in rivals if rivals[1:] and looks_like("remarks", columns[at])]
+    coded = [
+        at
+        for at, (field, column) in enumerate(zip(fields, columns, strict=False))
+        if field in (None, "remarks") and looks_like("remarks", column)
+    ]
     if coded and not any(fields[at] for at in coded):  # Remarks in prose, beside Trade Codes
         fields = [None if field == "remarks" else field for field in fields]
     for at, column in enumerate(columns[: len(fields)]):
