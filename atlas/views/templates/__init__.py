@@ -25,10 +25,11 @@ from jinja2.sandbox import SandboxedEnvironment
 from atlas.diagnostics import AtlasError, SourceLocation, user_error
 from atlas.theme.lookup import Theme
 from atlas.theme.words import load_words
-from atlas.views import template_compiler, urls
+from atlas.views import urls
 from atlas.views.code_key import code_key
 from atlas.views.columns import columns
 from atlas.views.key_links import key_link, key_links
+from atlas.views.templates import compiler
 
 _UNITS = ("number", "people", "km", "au", "celsius", "hours", "days", "percent", "count")
 _BUILT_IN = "built-in/"  # before a template's name, this reaches ours even if the referee has overridden it
@@ -97,7 +98,7 @@ def _inherited_macros(name: str, override: str, files: dict[str, Path]) -> str:
 
 
 class _Direct(Environment):
-    code_generator_class = template_compiler.DirectCodeGenerator
+    code_generator_class = compiler.DirectCodeGenerator
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Returns a plain copy, where Jinja's live view is slow to read on every import."""
@@ -118,7 +119,7 @@ class _Compiled(FileSystemBytecodeCache):
     def __init__(self) -> None:
         module = Path(__file__)
         # The settings above and our compiler shape the compiled code, so a change to either must set it aside.
-        checksum = zlib.crc32(module.read_bytes() + Path(template_compiler.__file__).read_bytes())
+        checksum = zlib.crc32(module.read_bytes() + Path(compiler.__file__).read_bytes())
         super().__init__(str(module.parent / "__pycache__"), f"%s.{checksum:08x}.jinja")
 
     def load_bytecode(self, bucket: Bucket) -> None:
