@@ -1,4 +1,4 @@
-"""`route` and `trade` generate only the systems that they look at, and must answer as if they had generated them all."""
+"""`route` and `trade` generate only the systems that they look at, and must answer as if they had generated all."""
 
 import random
 
