@@ -72,6 +72,11 @@ def values(imported):
     ]
 
 
+def test_columns_of_empty_brackets_are_no_reason_to_stop(tmp_path):
+    text = "{ };0101;( );A876957-D;[ ]\n{ };0102;( );C554643-6;[ ]\n"
+    assert read(tmp_path, text)[1] == []
+
+
 def test_shuffled_columns_read_the_same_or_stop_with_the_line_to_paste(tmp_path):
     stopped = []
     for seed in (*range(CASES), *HARD_SEEDS):

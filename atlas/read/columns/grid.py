@@ -17,7 +17,7 @@ Record = tuple[int, list[str]]  # a line number, and the cells as they stand
 
 LIKE_A_UWP = re.compile(r"(?<![A-Z0-9?-])[A-HXY?][0-9A-Z?]{6}[-/](?:[0-9A-Z?]|[0-3]\d)(?![A-Za-z0-9])")
 _SPELLINGS = [  # of a UWP: the usual one, with its hyphen lost, and with its digits apart
-    re.compile(rf"(?:(?<![^\s,;|\"*`(\[])|(?<=\d{{4}})|(?<=\d{{4}}-)){spelling}(?![^\s,;|\"*`)\]])", re.IGNORECASE)
+    (rf"(?i)(?:(?<![^\s,;|\"*`(\[])|(?<=\d{{4}})|(?<=\d{{4}}-)){spelling}(?![^\s,;|\"*`)\]])")
     for spelling in (
         r"(?:[A-Z?]-?(?=\w*[\d?]|XXX|\w{6}-\w\b)[\dA-Z?]{6}(?:[-/](?:[0-3]\d|[\dA-Z?-])|-))",
         r"[A-EX?](?=\w*\d\w*\d)[\dA-Z?]{6}(?: ?(?:[0-3]\d|[\dA-Z?]))",
@@ -50,7 +50,7 @@ class Grid(NamedTuple):
 
 
 def holds_uwp(line: str) -> bool:
-    return any(spelling.search(line) for spelling in _SPELLINGS)
+    return any(re.search(spelling, line) for spelling in _SPELLINGS)
 
 
 def find_grid(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
@@ -61,7 +61,7 @@ def find_grid(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
     found = _found(_SPELLINGS[0], lines)
     if len(found) < sum(map(bool, lines)) / 3:
         found = max((_found(each, lines) for each in _SPELLINGS), key=len)
-    if sum(bool(re.search(r"(?:U[WP]P|PROFILE)[:=]", match.string)) for match in found.values()) > len(found) / 2:
+    if len(re.findall(r"(?:U[WP]P|PROFILE)[:=]", " ".join([uwp.string for uwp in found.values()]))) > len(found) / 2:
         return _labelled(lines)
     for delimiter in _DELIMITERS:
         if any(delimiter in lines[number - 1] for number in found) and _is_delimited(found.values(), delimiter):
@@ -69,8 +69,9 @@ def find_grid(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
     return _plain(lines, found, file_warnings)
 
 
-def _found(uwp: re.Pattern[str], lines: Sequence[str]) -> dict[int, re.Match[str]]:
-    return {number: match for number, line in enumerate(lines, 1) if (match := uwp.search(masked(line)))}
+def _found(uwp: str, lines: Sequence[str]) -> dict[int, re.Match[str]]:
+    search = re.compile(uwp).search
+    return {number: match for number, line in enumerate(lines, 1) if (match := search(masked(line)))}
 
 
 def _under_header(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:

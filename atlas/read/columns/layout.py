@@ -80,11 +80,11 @@ def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> La
 def _cut_text(rows: Rows, order: Sequence[str]) -> tuple[tuple[Column, ...], str]:
     """Cuts padded text where it lines up, unless ragged cuts explain more of it."""
     columns, doubt = _search(rows, order, is_ragged=False)
-    is_trusted = not doubt and rows.is_padded
-    if is_trusted and not _unexplained(columns):
+    if rows.is_padded and not doubt and not _unexplained(columns):
         return columns, doubt
-    ragged = _search(rows, order, is_ragged=True)
-    return (columns, doubt) if is_trusted and _unexplained(columns) <= _unexplained(ragged[0]) else ragged
+    ragged, other_doubt = _search(rows, order, is_ragged=True)
+    is_no_better = other_doubt if doubt else _unexplained(columns) <= _unexplained(ragged)
+    return (columns, doubt) if rows.is_padded and is_no_better and has_world(_held(columns)) else (ragged, other_doubt)
 
 
 def _search(rows: Rows, order: Sequence[str], *, is_ragged: bool) -> tuple[tuple[Column, ...], str]:

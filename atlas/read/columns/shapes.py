@@ -158,8 +158,9 @@ def _scorer(field: str) -> tuple[re.Pattern[str], list[float]]:
 
 def with_other_fields(cells: Sequence[str]) -> int:
     """Counts the names, or the cells to be left out, that start or end with what looks like another field."""
-    ends = ({words[0], words[-1]} for words in map(str.split, cells) if words and words != ["-"])
-    return sum(any(word in _OTHER_FIELDS or _LIKE_A_FIELD.fullmatch(word) for word in each) for each in ends)
+    ends = [(cell.partition(" ")[0], cell.rpartition(" ")[2]) for cell in cells if cell.strip(_BLANK)]
+    odd = {word for each in ends for word in each if word in _OTHER_FIELDS or _LIKE_A_FIELD.fullmatch(word)}
+    return len(ends) - sum(map(odd.isdisjoint, ends))
 
 
 @cache

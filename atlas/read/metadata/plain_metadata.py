@@ -1,6 +1,7 @@
 """Reads the metadata that is not XML, MSEC files and a data file's own comments, as the XML that would say the same."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from atlas.hexes import Hex
@@ -28,13 +29,13 @@ def _add(sector: Element, tag: str, line: int, text: str = "", **attributes: str
 
 def from_comments(lines: Sequence[str], rows: Sequence[GivenSystem]) -> Element:
     """Reads lines such as `# Name:`, and `@SUB-SECTOR:` headings, which are about the worlds below them."""
-    sector = Element("sector")
+    sector, hexes = Element("sector"), sorted([(row.place.line, row.hex) for row in rows])
     for number, line in enumerate(lines, 1):
         if not (line := line.strip(' \t",;')).startswith(("#", "@")):
             continue
         if heading := _HEADING.fullmatch(line):
-            below = min((row for row in rows if row.place.line > number), key=lambda row: row.place.line, default=None)
-            letter = heading[1] or (Hex.parse(below.hex).subsector if below else "")
+            below = bisect(hexes, (number, ""))
+            letter = heading[1] or (Hex.parse(hexes[below][1]).subsector if below < len(hexes) else "")
             _add(sector, "subsector", number, heading[2], index=letter)
             _add(sector, "name", number, heading[3] or "")
         elif position := _POSITION.fullmatch(line):
