@@ -10,6 +10,8 @@ from atlas.pdf.merge import PlacedPage, merge_pages, part_pages
 from atlas.pdf.renderer import PdfRenderer
 from atlas.pdf.typeset.pages import Block, spread
 from atlas.theme.lookup import load_theme
+from atlas.views import blocks
+from atlas.views.blocks import Card, Section
 from atlas.views.book.outline import entry
 from atlas.views.book.part_renderer import PartRenderer
 from atlas.views.book.system_entries import make_entry
@@ -125,9 +127,18 @@ def test_entries_need_no_text_from_weasyprint_and_are_as_long_as_it_would_make_t
         assert min(each[3] for each in a) == pytest.approx(min(each[3] for each in b), abs=25)
 
 
+def test_a_card_with_no_neighbour_takes_its_whole_row(tmp_path):
+    pages = Pages(load_atlas(campaign(tmp_path), lore=False), load_theme())
+    section = Section("features", "Features", [blocks.Block(cards=[Card(name="Tides", text="Zigzag " * 60)])])
+    with PartRenderer(pages.frame) as renderer:
+        alone = make_entry(renderer, entry(pages, pages.atlas.starmap.listings[0].at))._replace(sections=[section])
+        sheet, _ = printed(renderer, renderer.html("entries", runs=[[alone]]))
+    assert max(x for letter, _, x, _ in letters(sheet) if letter == "Z") > sheet.document[0].get_width() * 0.8
+
+
 def test_blocks_are_shared_evenly_between_pages_and_a_page_ends_with_a_section():
-    blocks = [Block(16, 2, starts_section=number in (0, 3)) for number in range(7)]
-    first, second = spread(blocks, page_height=100)
+    run = [Block(16, 2, starts_section=number in (0, 3)) for number in range(7)]
+    first, second = spread(run, page_height=100)
     assert (len(first), len(second)) == (3, 4)
     assert first[0] == second[0] == 0
     assert all(2 < gap <= 4.5 for gap in first[1:] + second[1:])

@@ -21,24 +21,32 @@ class Room(NamedTuple):
     page_height: float
 
 
+class _Placing(NamedTuple):
+    """Holds the boxes of one drawing, already stacked, and how it stands among its neighbours."""
+
+    boxes: list[Box]
+    margin_top: float = 0
+    margin_bottom: float = 0
+    break_before: str = "auto"
+    break_after: str = "auto"
+
+
 def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_pages: bool) -> Iterator[Element]:
     if fill_pages and not any(map(_is_landmark, boxes[1:])):
-        placed = _filling_pages(list(_groups(boxes, room, 0)), room)
+        placings = _filling_pages(list(_groups(boxes, room, 0)), room)
     else:
-        placed = map(_as_styled, _groups(boxes, room, _LEAST_DRAWING_PX))
-    for group, css in placed:
-        embed = Element("embed", src=add(paint_boxes(group, room.width, group[-1].y + group[-1].height)))
-        if not css.startswith(
-            "margin: 0 "
-        ):  # WeasyPrint drops a block's margin at the top of a page, but not an image's
+        placings = map(_as_styled, _groups(boxes, room, _LEAST_DRAWING_PX))
+    for group, top, bottom, before, after in placings:
+        height = max(group[-1].y + group[-1].height, _ROUNDING_PX)  # negative margins could leave none to draw in
+        embed = Element("embed", src=add(paint_boxes(group, room.width, height)))
+        if top:  # WeasyPrint drops a block's margin at the top of a page, but not an image's
             embed.set(_CSS, "margin: 0")
             embed, inner = Element("atlas-block"), embed
             embed.append(inner)
         if name := group[0].element.get("id"):
             embed.set("id", name)
-        for heading in group[0].headings:
-            css += _carry_over(heading, embed)
-        embed.set(_CSS, css)
+        css = f"margin: {top:.3f}px 0 {bottom:.3f}px; break-before: {before}; break-after: {after}"
+        embed.set(_CSS, css + "".join(_carry_over(heading, embed) for heading in group[0].headings))
         yield embed
 
 
@@ -78,20 +86,14 @@ def _starts_section(box: Box) -> bool:
     return box.element.tag == "h3" or any(map(_starts_section, box.children[:1]))
 
 
-def _as_styled(group: list[Box]) -> tuple[list[Box], str]:
+def _as_styled(group: list[Box]) -> _Placing:
     first, last = group[0], group[-1]
     stack(group, 0)
-    return group, (
-        f"margin: {_px(collapsed(first.margins_above))} 0 {_px(collapsed(last.margins_below))}; "
-        f"break-before: {first.style.computed['break_before']}; break-after: {last.style.computed['break_after']}"
-    )
+    margins = collapsed(first.margins_above), collapsed(last.margins_below)
+    return _Placing(group, *margins, first.style.computed["break_before"], last.style.computed["break_after"])
 
 
-def _px(length: float) -> str:
-    return f"{length:.3f}px" if length else "0"
-
-
-def _filling_pages(groups: list[list[Box]], room: Room) -> Iterator[tuple[list[Box], str]]:
+def _filling_pages(groups: list[list[Box]], room: Room) -> Iterator[_Placing]:
     """Yields the boxes of each page, as one drawing."""
     gaps = [0, *(_gap(upper[-1], lower[0]) for upper, lower in pairwise(groups))]
     blocks = [Block(stack(group, 0), gap, _starts_section(group[0])) for group, gap in zip(groups, gaps, strict=True)]
@@ -101,7 +103,7 @@ def _filling_pages(groups: list[list[Box]], room: Room) -> Iterator[tuple[list[B
         for gap, group in zip(page, remaining, strict=False):
             bottom = stack(group, bottom + gap)
             boxes += group
-        yield boxes, "margin: 0 0" + "; break-before: page" * bool(number)
+        yield _Placing(boxes, break_before="page" if number else "auto")
 
 
 def _carry_over(heading: Box, embed: Element) -> str:
