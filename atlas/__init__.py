@@ -18,8 +18,8 @@ def roll_system(
 
     Raises `atlas.diagnostics.AtlasError` for a value that cannot be used.
     """
-    from atlas.generate.system import generate_system
-    from atlas.pipeline.loose_systems import loose_requests
+    from atlas.generate.system.generate_system import generate_system
+    from atlas.pipeline.standalone_systems import loose_requests
 
     return generate_system(loose_requests(str(seed), rules, 1, name=name, uwp=uwp, stars=stars)[0])
 

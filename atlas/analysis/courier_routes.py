@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from atlas.analysis.ports import Port, pairs_within
 from atlas.model.sector import Route
-from atlas.rules.extensions import CAPITALS
+from atlas.rules.t5_extensions import CAPITALS
 
 COURIER_JUMP = 4
 _HUB_SHARE = 4  # one world in this many may be a hub

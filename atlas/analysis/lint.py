@@ -13,10 +13,10 @@ from atlas.model.inputs.campaign import SectorPlan
 from atlas.model.inputs.given import GivenSystem
 from atlas.model.sector import Sector
 from atlas.model.system import System
-from atlas.rules import extensions, trade_codes
+from atlas.rules import t5_extensions, trade_codes
+from atlas.rules.roll_uwp.t5 import LEAST_SIZE
 from atlas.rules.rule_waivers import EXPLANATIONS
 from atlas.rules.rulesets import mainworld_rules
-from atlas.rules.t5_uwp_rolls import LEAST_SIZE
 
 
 class LintWarning(Struct, frozen=True):
@@ -140,9 +140,9 @@ def _contrary_counts(system: System, context: _Context) -> Iterator[str]:
 def _contrary_extensions(system: System, context: _Context) -> Iterator[str]:
     if system.ix is not None and ehex.UNKNOWN not in system.uwp:
         bases = "".join(base for base in system.bases if base not in system.hidden_bases)
-        if system.ix != (due := extensions.importance(system.profile, bases)):
+        if system.ix != (due := t5_extensions.importance(system.profile, bases)):
             yield f"Ix is {system.ix}, but the UWP and bases give {due}"
-    units = extensions.resource_units(system.ex) if system.ex else None
+    units = t5_extensions.resource_units(system.ex) if system.ex else None
     if units is not None and system.ru not in (None, units):
         yield f"RU is {system.ru}, but ({system.ex}) gives {units}"
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from atlas.hexes import Hex
 from atlas.model.sector import RouteSettings
 from atlas.model.system import System
-from atlas.rules.extensions import CAPITALS
 from atlas.rules.refuelling import starport_class
+from atlas.rules.t5_extensions import CAPITALS
 
 _CLOSED = frozenset({"Ba", "Di", "Fo"})
 _TRADED = {*CAPITALS, "Ag", "In", "Ni", "Na", "As", "De", "Fl", "He", "Ic", "Oc", "Va", "Wa"}

@@ -9,7 +9,7 @@ from atlas.generate.edits.apply import GENERATE_MS
 from atlas.generate.edits.merge import given_row, with_rolled_name
 from atlas.generate.polities.apply import claims
 from atlas.generate.polities.roll import RolledPolity, roll_polities
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.hexes import SUBSECTORS, Hex
 from atlas.jobs.runner import Runner
 from atlas.model.inputs.campaign import Imported, SectorPlan, SubsectorPlan
@@ -17,7 +17,7 @@ from atlas.model.inputs.given import GivenSystem, Naming, SystemRequest
 from atlas.model.sector import NON_ALIGNED, Border, Polity, Sector
 from atlas.model.stored.frozen import Baseline, StoredVersion, SystemSource
 from atlas.model.system import System
-from atlas.rules.names import USUAL, clashes, region_name
+from atlas.rules.names.generator import USUAL, clashes, region_name
 from atlas.rules.names.word_lists import word_names
 from atlas.rules.trade_codes import CLIMATE_OFFSETS
 

@@ -27,7 +27,7 @@ from atlas.model.inputs.given import GivenSystem, Naming, SystemRequest
 from atlas.model.sector import RouteSettings, Sector
 from atlas.model.stored.frozen import Baseline, SystemSource
 from atlas.model.system import System, Visibility
-from atlas.rules.names import clashes
+from atlas.rules.names.generator import clashes
 
 
 def survey_sector(plan: SectorPlan, runner: Runner, report: Report, only: Collection[str] | None = None) -> Sector:

@@ -13,11 +13,12 @@ from atlas.jobs.runner import Runner
 from atlas.model.atlas import Atlas, Edition
 from atlas.model.inputs.campaign import Campaign
 from atlas.pipeline import stages
-from atlas.pipeline.destinations import check_folder
 from atlas.pipeline.output import Manifest, read_manifest, write_output
+from atlas.pipeline.output_path_checks import check_folder
 
 PARTS = ("site", "pdf", "handouts")
-DRAWING_MODULES = ("atlas.draw.hexmap.maps", "atlas.views.templates")  # with these come numpy, svgwrite and Jinja
+# With these come numpy, svgwrite and Jinja.
+DRAWING_MODULES = ("atlas.draw.hexmap.maps", "atlas.views.templates.render")
 
 
 class Built(NamedTuple):

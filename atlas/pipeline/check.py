@@ -1,6 +1,6 @@
 """Runs `atlas check`: every step of a build that can find fault with the referee's files, for both editions."""
 
-from atlas.analysis import analyse
+from atlas.analysis.analyse import analyse
 from atlas.diagnostics import Report
 from atlas.hexes import Hex
 from atlas.jobs.runner import Runner

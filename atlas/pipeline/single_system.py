@@ -5,7 +5,7 @@ from atlas.diagnostics import Report
 from atlas.dice import Roll
 from atlas.generate.lore.jobs import REACH_PARSECS
 from atlas.generate.sector import request_for
-from atlas.generate.system import generate_with_rolls
+from atlas.generate.system.generate_system import generate_with_rolls
 from atlas.jobs.runner import Runner
 from atlas.model.inputs.campaign import Campaign
 from atlas.model.sector import Sector

@@ -92,7 +92,7 @@ def timeline(campaign: Campaign, runner: Runner, report: Report, only: Collectio
 
     With `only`, those systems alone are generated. The others have just a name, an allegiance and a visibility.
     """
-    from atlas.generate.history import apply_history
+    from atlas.generate.history.apply_history import apply_history
 
     return apply_history(campaign, _survey_despite_errors(campaign, runner, report, only), report)
 
@@ -123,14 +123,14 @@ def editions(
     campaign: Campaign, runner: Runner, report: Report, *, referee: Sequence[bool], scope: Scope = EVERYTHING
 ) -> list[Edition]:
     """Returns an edition for each audience. Errors are left in the report."""
-    from atlas.edition import make_edition
+    from atlas.edition.drop_secrets import make_edition
 
     on_the_day = detail(campaign, timeline(campaign, runner, report, scope.systems), runner, report, scope.lore)
     return [make_edition(campaign, on_the_day, runner, report, referee=each) for each in referee]
 
 
 def atlas(campaign: Campaign, runner: Runner, report: Report, *, referee: bool, scope: Scope = EVERYTHING) -> Atlas:
-    from atlas.analysis import analyse
+    from atlas.analysis.analyse import analyse
     from atlas.draw.polity_colours import with_distinct_colours
     from atlas.draw.style import make_style
 
@@ -184,7 +184,7 @@ def export(
     made = edition(campaign, runner, report, referee=referee, scope=EVERYTHING if format == "json" else Scope(lore=()))
     sectors = made.sectors
     if format == "xml":  # the tool that draws from it cannot work out our routes and borders for itself
-        from atlas.analysis import with_computed_borders_and_routes
+        from atlas.analysis.analyse import with_computed_borders_and_routes
 
         sectors = with_computed_borders_and_routes(made, runner)
     data = export(sectors if name is None else [find_sector(sectors, name)], format, report)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from atlas.analysis import listings
+from atlas.analysis.analyse import listings
 from atlas.analysis.commerce.circuits import best_circuits
 from atlas.analysis.commerce.markets import market_of
 from atlas.analysis.commerce.port_week import PortWeek, Run, best_run, make_trader, port_week
@@ -13,7 +13,7 @@ from atlas.analysis.target_lookup import find_system, refuse_secret_targets
 from atlas.analysis.travel.route_planner import plan_route
 from atlas.analysis.travel.stops import Stops
 from atlas.diagnostics import AtlasError, Report, user_error
-from atlas.edition import edition_without_notes
+from atlas.edition.drop_secrets import edition_without_notes
 from atlas.hexes import Hex
 from atlas.jobs.runner import Runner
 from atlas.model.atlas import Edition

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from atlas.dice import D6, TWO_D6, Dice, Table
 from atlas.model.codes.uwp import Uwp
 from atlas.model.system import Zone
-from atlas.rules import t5_uwp_rolls, trade_codes
+from atlas.rules import trade_codes
 from atlas.rules.astronomy import stars
 from atlas.rules.builders import BodyBuilder
+from atlas.rules.roll_uwp import t5
 from atlas.rules.trade_codes import Conditions
 
 GAS_GIANTS = Table("Gas giants", TWO_D6, {5: 0, 7: 1, 9: 2, 11: 3, 12: 4})
@@ -27,7 +28,7 @@ class MainworldRules:
     """Rolls the UWP, stars, counts, bases and zone, and gives the trade codes."""
 
     conditions: Mapping[str, Conditions] = trade_codes.CONDITIONS  # of each trade code
-    base_ports: Mapping[str, str] = {letter: "".join(ports) for letter, (_, ports) in t5_uwp_rolls.BASES.items()}
+    base_ports: Mapping[str, str] = {letter: "".join(ports) for letter, (_, ports) in t5.BASES.items()}
     traveller5 = True  # rows carry its climate and status remarks, and pages show Ix, Ex, Cx and nobility
 
     def __init__(self) -> None:
@@ -60,7 +61,7 @@ class MainworldRules:
         return dice.digit("Belts", D6, -3, allowed=range(most + 1))
 
     def roll_bases(self, dice: Dice, uwp: Uwp) -> str:
-        return t5_uwp_rolls.roll_bases(dice, uwp.port or "")
+        return t5.roll_bases(dice, uwp.port or "")
 
     def roll_highport(self, dice: Dice, uwp: Uwp) -> bool | None:
         """Returns None where the rules or the port have no such thing."""
@@ -68,4 +69,4 @@ class MainworldRules:
 
     def roll_zone(self, dice: Dice, profile: Profile) -> tuple[Zone, str]:
         """Returns the zone, and a key of zones.REASONS if there is a reason to give."""
-        return t5_uwp_rolls.travel_zone(profile.uwp.government or 0, profile.uwp.law or 0), ""
+        return t5.travel_zone(profile.uwp.government or 0, profile.uwp.law or 0), ""

@@ -1,12 +1,12 @@
 """Defines the half of a rule set that decides orbits, bodies and physics. As written here, it is `blended`'s."""
 
 from atlas.dice import Dice
-from atlas.rules import t5_uwp_rolls
 from atlas.rules.astronomy import gas_giants, motion, physics
 from atlas.rules.astronomy.orbits import MAINWORLD_MODIFIERS, MAINWORLD_OFFSET
 from atlas.rules.astronomy.stars import StarType
 from atlas.rules.builders import ZERO, BodyBuilder
 from atlas.rules.planets import climate, geography, habitats, world_types
+from atlas.rules.roll_uwp import t5
 from atlas.rules.trade_codes import digits
 
 _NO_OXYGEN = digits("0 1 A-C")
@@ -46,9 +46,7 @@ class SystemRules:
 
         `placed` says that given values decide the orbit; the answer says if it is decided.
         """
-        t5_uwp_rolls.roll_environment(
-            dice, world, t5_uwp_rolls.RECIPES.get(world.world_type or "", t5_uwp_rolls.HOSPITABLE)
-        )
+        t5.roll_environment(dice, world, t5.RECIPES.get(world.world_type or "", t5.HOSPITABLE))
         return placed
 
     def roll_offset(self, dice: Dice, world: BodyBuilder) -> int:
@@ -70,7 +68,7 @@ class SystemRules:
             world.narrow("atmosphere", ZERO)
         if light > 1.3 or world.offset < 0:
             world.narrow("hydrographics", ZERO)
-        t5_uwp_rolls.roll_environment(dice, world, t5_uwp_rolls.roll_world_type(dice, world, infernos=world.offset < 0))
+        t5.roll_environment(dice, world, t5.roll_world_type(dice, world, infernos=world.offset < 0))
 
     def shape_giant(self, dice: Dice, giant: BodyBuilder) -> None:
         letters = {

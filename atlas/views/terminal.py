@@ -13,11 +13,11 @@ from atlas.model.travel.commerce import Commerce
 from atlas.theme.lookup import Theme
 from atlas.theme.words import load_words
 from atlas.views.blocks import Block
-from atlas.views.columns import printable
 from atlas.views.page_records import PageLink
 from atlas.views.system.sections import system_sections
 from atlas.views.system.view import view_without_neighbours
-from atlas.views.templates import render
+from atlas.views.templates.render import render
+from atlas.views.terminal_columns import printable
 
 if TYPE_CHECKING:
     from atlas.dice import Roll

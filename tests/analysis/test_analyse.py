@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from atlas.analysis import analyse, with_computed_borders_and_routes
+from atlas.analysis.analyse import analyse, with_computed_borders_and_routes
 from atlas.analysis.ports import pairs_within, port_of
 from atlas.analysis.trade_routes import Trader, world_trade_number
 from atlas.hexes import Hex, sector_hexes

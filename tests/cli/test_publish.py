@@ -3,8 +3,8 @@ import subprocess
 import pytest
 import yaml
 
-from atlas.pipeline.publish import _github_address
 from atlas.pipeline.publish.exposure import public_address
+from atlas.pipeline.publish.push_site import _github_address
 from tests.cli.git_server import SIGN_IN, git_server
 from tests.support import read_files, run, write_files
 

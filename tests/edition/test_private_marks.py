@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from atlas.diagnostics import AtlasError, Report
-from atlas.edition import make_edition
+from atlas.edition.drop_secrets import make_edition
 from atlas.jobs.runner import Runner
 from atlas.pipeline import stages
 from tests.support import write_files

@@ -11,8 +11,8 @@ from atlas.model.inputs.campaign import DensityPatch, PolityPlan, SubsectorPlan
 from atlas.model.inputs.given import GivenSystem, Naming
 from atlas.model.sector import Border, Route, Sector
 from atlas.model.territory import connected_parts, widened
-from atlas.rules.names import body_names, system_name
-from atlas.rules.names.styles import SOUNDS
+from atlas.rules.names.generator import body_names, system_name
+from atlas.rules.names.syllables import SOUNDS
 from tests.generate.plans import OSTREL, complaints, importing, plan, survey, systems
 
 

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from atlas.analysis import analyse
+from atlas.analysis.analyse import analyse
 from atlas.analysis.news import arrived_news
 from atlas.diagnostics import Report
-from atlas.edition import make_edition
-from atlas.generate.history import apply_history
+from atlas.edition.drop_secrets import make_edition
+from atlas.generate.history.apply_history import apply_history
 from atlas.hexes import Hex
 from atlas.jobs.runner import Runner
 from atlas.model.dates import Date

@@ -5,9 +5,9 @@ import pytest
 
 from atlas.hexes import sector_hexes
 from atlas.model.inputs.given import Naming
-from atlas.rules.names import STYLES, body_names, clashes, region_name, system_name
+from atlas.rules.names.generator import STYLES, body_names, clashes, region_name, system_name
 from atlas.rules.names.profanity import is_presentable
-from atlas.rules.names.styles import SOUNDS
+from atlas.rules.names.syllables import SOUNDS
 from atlas.rules.names.word_lists import word_names
 
 CODES = [at.code for at in sector_hexes()]

@@ -8,9 +8,10 @@ import pytest
 import atlas.generate
 import atlas.rules
 from atlas.dice import Table
-from atlas.rules import core_uwp_rolls, mainworld_rules, t5_uwp_rolls
+from atlas.rules import mainworld_rules
 from atlas.rules.astronomy import gas_giants, motion, orbits, stars
 from atlas.rules.planets import geography, habitats, world_types
+from atlas.rules.roll_uwp import core_books, t5
 from atlas.rules.rulesets import fuzion, mneme, mongoose, percentile, physical
 from tests.rules.loaded import Loaded, world
 
@@ -28,20 +29,20 @@ def shown(row):
 
 
 ROWS = [
-    (core_uwp_rolls.STARPORT, "2 2 X, 3 4 E, 5 6 D, 7 8 C, 9 10 B, 11 12 A"),
-    (core_uwp_rolls.GAS_GIANTS, "2 4 1, 5 6 2, 7 8 3, 9 11 4, 12 12 5"),
-    (core_uwp_rolls.BELTS, "2 6 1, 7 11 2, 12 12 3"),
-    (core_uwp_rolls.LETTER, "2 6 M, 7 8 K, 9 10 G, 11 12 F"),
-    (core_uwp_rolls.RARE_STAR, "1 1 A V, 2 2 K III, 3 3 M III, 4 4 K VI, 5 5 M VI, 6 6 D"),
+    (core_books.STARPORT, "2 2 X, 3 4 E, 5 6 D, 7 8 C, 9 10 B, 11 12 A"),
+    (core_books.GAS_GIANTS, "2 4 1, 5 6 2, 7 8 3, 9 11 4, 12 12 5"),
+    (core_books.BELTS, "2 6 1, 7 11 2, 12 12 3"),
+    (core_books.LETTER, "2 6 M, 7 8 K, 9 10 G, 11 12 F"),
+    (core_books.RARE_STAR, "1 1 A V, 2 2 K III, 3 3 M III, 4 4 K VI, 5 5 M VI, 6 6 D"),
     (mongoose.CLIMATE, "2 2 frozen, 3 4 cold, 5 9 temperate, 10 11 hot, 12 12 boiling"),
-    (t5_uwp_rolls.STARPORT, "2 4 A, 5 6 B, 7 8 C, 9 9 D, 10 11 E, 12 12 X"),
+    (t5.STARPORT, "2 4 A, 5 6 B, 7 8 C, 9 9 D, 10 11 E, 12 12 X"),
     (
-        t5_uwp_rolls.INNER_TYPES,
+        t5.INNER_TYPES,
         "1 1 inferno, 2 2 inner world, 3 3 big world, 4 4 storm world, 5 5 rad world, 6 6 hospitable",
     ),
-    (t5_uwp_rolls.OUTER_TYPES, "1 1 worldlet, 2 2 iceworld, 3 3 big world, 4 4 iceworld, 5 5 rad world, 6 6 iceworld"),
+    (t5.OUTER_TYPES, "1 1 worldlet, 2 2 iceworld, 3 3 big world, 4 4 iceworld, 5 5 rad world, 6 6 iceworld"),
     (
-        t5_uwp_rolls.OUTER_MOON_TYPES,
+        t5.OUTER_MOON_TYPES,
         "1 1 worldlet, 2 2 iceworld, 3 3 big world, 4 4 storm world, 5 5 rad world, 6 6 iceworld",
     ),
     (mainworld_rules.GAS_GIANTS, "2 5 0, 6 7 1, 8 9 2, 10 11 3, 12 12 4"),

@@ -5,10 +5,11 @@ import csv
 import pytest
 
 from atlas.model.codes.uwp import parse_uwp
-from atlas.rules import extensions, t5_uwp_rolls
+from atlas.rules import t5_extensions
 from atlas.rules.astronomy import motion, stars
 from atlas.rules.astronomy.orbits import forbidden_by, orbits_of
 from atlas.rules.astronomy.stars import star_type
+from atlas.rules.roll_uwp import t5
 from atlas.rules.trade_codes import CONDITIONS, climate_codes, status_codes, trade_codes
 from tests.rules.loaded import Loaded, world
 from tests.support import real_sector
@@ -31,7 +32,7 @@ from tests.support import real_sector
 )
 def test_size_air_and_water(totals, digits):
     planet = world()
-    t5_uwp_rolls.roll_environment(Loaded(*totals), planet)
+    t5.roll_environment(Loaded(*totals), planet)
     assert (planet.size, planet.atmosphere, planet.hydrographics) == digits
 
 
@@ -48,7 +49,7 @@ def test_size_air_and_water(totals, digits):
 def test_people_port_and_tech(environment, totals, uwp):
     size, air, seas = (int(digit, 16) for digit in environment)
     planet = world(mainworld=True, size=size, atmosphere=air, hydrographics=seas)
-    t5_uwp_rolls.roll_society(Loaded(*totals), planet)
+    t5.roll_society(Loaded(*totals), planet)
     assert planet.uwp == parse_uwp(uwp)
 
 
@@ -68,8 +69,8 @@ def test_people_port_and_tech(environment, totals, uwp):
 )
 def test_each_type_of_other_world_changes_the_rolls(name, totals, digits):
     planet, dice = world(), Loaded(*totals)
-    t5_uwp_rolls.roll_environment(dice, planet, t5_uwp_rolls.RECIPES[name])
-    t5_uwp_rolls.roll_society(dice, planet)
+    t5.roll_environment(dice, planet, t5.RECIPES[name])
+    t5.roll_society(dice, planet)
     assert (planet.size, planet.atmosphere, planet.hydrographics, planet.population) == digits
 
 
@@ -91,7 +92,7 @@ def test_tech_level_modifiers(field, modifiers):
         planet.hydrographics = uwp.hydrographics
         planet.narrow("population", [uwp.population])
         planet.narrow("government", [uwp.government])
-        t5_uwp_rolls.roll_society(Loaded(7, 0, 0, 6), planet)
+        t5.roll_society(Loaded(7, 0, 0, 6), planet)
         assert planet.tech == 6 + modifier
 
 
@@ -103,7 +104,7 @@ def test_major_moons_are_likelier_farther_out():
 @pytest.mark.parametrize(("pips", "port"), [(6, "Y"), (5, "Y"), (4, "H"), (3, "H"), (2, "G"), (1, "F")])
 def test_spaceport(pips, port):
     planet = world(size=5)
-    t5_uwp_rolls.roll_society(Loaded(7, 0, 0, pips), planet)
+    t5.roll_society(Loaded(7, 0, 0, pips), planet)
     assert planet.port == port
 
 
@@ -113,11 +114,11 @@ def test_spaceport(pips, port):
      ("D", (7,), "S"), ("D", (8,), ""), ("E", (2,), "")],
 )  # fmt: skip
 def test_bases(port, totals, bases):
-    assert t5_uwp_rolls.roll_bases(Loaded(*totals), port) == bases
+    assert t5.roll_bases(Loaded(*totals), port) == bases
 
 
 def test_travel_zone():
-    assert [t5_uwp_rolls.travel_zone(10, law) for law in (9, 10, 11, 12)] == ["green", "amber", "amber", "red"]
+    assert [t5.travel_zone(10, law) for law in (9, 10, 11, 12)] == ["green", "amber", "amber", "red"]
 
 
 @pytest.mark.parametrize(
@@ -204,11 +205,11 @@ def test_codes_of_climate_and_status():
 
 def test_economy_and_culture():
     uwp = parse_uwp("A788899-C")
-    assert extensions.roll_economy(Loaded(10, 5, 10), uwp, 4, 3) == "D7E+5"
-    assert extensions.roll_economy(Loaded(2, 0), parse_uwp("E788399-7"), -3, 3) == "220+1"
-    assert extensions.roll_economy(Loaded(2), parse_uwp("X788000-0"), -3, 3) == "200-5"
-    assert extensions.roll_culture(Loaded(1, -5, 1), uwp, 4) == "9C1D"
-    assert [extensions.resource_units(ex) for ex in ("D7E+5", "200-5", "955+0", "9?5+1")] == [6370, -10, 225, None]
+    assert t5_extensions.roll_economy(Loaded(10, 5, 10), uwp, 4, 3) == "D7E+5"
+    assert t5_extensions.roll_economy(Loaded(2, 0), parse_uwp("E788399-7"), -3, 3) == "220+1"
+    assert t5_extensions.roll_economy(Loaded(2), parse_uwp("X788000-0"), -3, 3) == "200-5"
+    assert t5_extensions.roll_culture(Loaded(1, -5, 1), uwp, 4) == "9C1D"
+    assert [t5_extensions.resource_units(ex) for ex in ("D7E+5", "200-5", "955+0", "9?5+1")] == [6370, -10, 225, None]
 
 
 def test_codes_importance_units_and_nobility_match_the_marches():
@@ -217,9 +218,9 @@ def test_codes_importance_units_and_nobility_match_the_marches():
     assert len(rows) == 439
     for row in rows:
         uwp, remarks = parse_uwp(row["UWP"]), row["Remarks"].split()
-        ix = extensions.importance(uwp, row["Bases"])
+        ix = t5_extensions.importance(uwp, row["Bases"])
         assert set(trade_codes(uwp)) == CONDITIONS.keys() & remarks
         assert ix == int(row["{Ix}"].strip("{}"))
-        assert extensions.resource_units(row["(Ex)"].strip("()")) == int(row["RU"])
+        assert t5_extensions.resource_units(row["(Ex)"].strip("()")) == int(row["RU"])
         if row["Allegiance"].startswith("Im") and row["Nobility"]:
-            assert extensions.nobility(remarks, ix) == row["Nobility"].rstrip("GH")
+            assert t5_extensions.nobility(remarks, ix) == row["Nobility"].rstrip("GH")

@@ -14,8 +14,8 @@ from atlas.diagnostics import Report
 from atlas.jobs.graph import run_jobs
 from atlas.jobs.runner import Runner
 from atlas.pipeline import stages
-from atlas.serve import _map_routes
-from atlas.views.site.routes import SiteRoutes
+from atlas.serve.rebuild_loop import _map_routes
+from atlas.views.site.route_table import SiteRoutes
 from tests.support import ROOT, read_files, run, write_files
 
 CAMPAIGN = {

@@ -3,9 +3,9 @@ from msgspec import msgpack
 
 from atlas.hexes import Hex
 from atlas.views.pages import Pages
-from atlas.views.region import view_region
+from atlas.views.region_summary import view_region
 from atlas.views.system.view import view_system
-from atlas.views.templates import environment
+from atlas.views.templates.render import environment
 from atlas.views.urls import SiteUrls
 from tests.support import load_atlas, write_files
 from tests.views.worlds import THEME, texts

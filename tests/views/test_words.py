@@ -3,8 +3,8 @@ import pytest
 from atlas.diagnostics import AtlasError
 from atlas.theme.lookup import load_theme
 from atlas.theme.words import load_words
-from atlas.views.columns import columns
-from atlas.views.templates import render
+from atlas.views.templates.render import render
+from atlas.views.terminal_columns import columns
 from tests.support import write_files
 from tests.views.worlds import THEME, WORDS, system
 

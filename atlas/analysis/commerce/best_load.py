@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from atlas.analysis.commerce.trips import Item, Trader, fill_berths, fill_hold
-from atlas.analysis.commerce.weekly import Bookings, Lot
+from atlas.analysis.commerce.weekly_rolls import Bookings, Lot
 from atlas.model.travel.commerce import MAIL_TONS
 from atlas.rules.commerce import BOOKS
 

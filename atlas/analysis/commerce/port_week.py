@@ -6,7 +6,7 @@ from atlas.analysis.commerce.averages import averages_of
 from atlas.analysis.commerce.best_load import best_load
 from atlas.analysis.commerce.markets import Closure, market_of
 from atlas.analysis.commerce.trips import Trader, Trip
-from atlas.analysis.commerce.weekly import Bookings, Lot, throw_bookings, throw_lots, throw_sale_prices
+from atlas.analysis.commerce.weekly_rolls import Bookings, Lot, throw_bookings, throw_lots, throw_sale_prices
 from atlas.analysis.travel.route_planner import plan_route
 from atlas.analysis.travel.stops import Stop, Stops
 from atlas.dice import Dice

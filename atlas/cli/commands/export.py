@@ -37,8 +37,8 @@ def export(
     The other formats are Traveller Map's.
     """
     from atlas.pipeline import stages
-    from atlas.pipeline.destinations import check_file
     from atlas.pipeline.output import write_file
+    from atlas.pipeline.output_path_checks import check_file
 
     output = None if output == Path("-") else output
     chosen = format_ or _FORMAT_OF_ENDING.get(output.suffix.lower().removeprefix(".") if output else "")

@@ -94,8 +94,8 @@ def handout(
     from atlas.model.notes import slug
     from atlas.model.settings import Handout
     from atlas.pipeline import stages
-    from atlas.pipeline.destinations import check_file
     from atlas.pipeline.output import write_file
+    from atlas.pipeline.output_path_checks import check_file
     from atlas.views.book.part_jobs import warm_up
     from atlas.views.handouts.build import make_handout
     from atlas.views.handouts.plan import hexes_needed

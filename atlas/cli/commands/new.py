@@ -27,7 +27,7 @@ def new(
     folder: Path, seed: str | None, data: Path | None, name: str | None, rules: str, subsector: bool, workflow: bool
 ) -> None:
     """Start a campaign folder that builds at once."""
-    from atlas.pipeline.new_campaign import Choices, start_campaign
+    from atlas.pipeline.new_campaign.create_folder import Choices, start_campaign
 
     with command_context() as (runner, report):
         choices = Choices(

@@ -28,7 +28,7 @@ def publish(source: Path, remote: str | None, branch: str, date: Any, jobs: int 
     Your secrets and your seed stay on this computer.
     """
     from atlas.pipeline import stages
-    from atlas.pipeline.publish import publish
+    from atlas.pipeline.publish.push_site import publish
     from atlas.read.sources import campaign_folder
 
     with command_context(jobs) as (runner, report):

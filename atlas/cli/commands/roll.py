@@ -20,8 +20,8 @@ def roll(
     """Roll loose systems, with no campaign."""
     import secrets
 
-    from atlas.generate.system import generate_system, generate_with_rolls
-    from atlas.pipeline.loose_systems import as_sectors, loose_requests
+    from atlas.generate.system.generate_system import generate_system, generate_with_rolls
+    from atlas.pipeline.standalone_systems import as_sectors, loose_requests
 
     if as_json and dice:
         raise click.UsageError("--dice is for reading, so it cannot go with --json.")

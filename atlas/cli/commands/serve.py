@@ -20,7 +20,7 @@ from atlas.cli.messages import command_context, print_problems, say
 @options.jobs
 def serve(source: Path, referee: bool, port: int, date: Any, jobs: int | None) -> None:
     """Preview the site on this computer, reloading on each save."""
-    from atlas.serve import serve
+    from atlas.serve.rebuild_loop import serve
 
     with command_context(jobs) as (runner, _):
         runner.progress = None

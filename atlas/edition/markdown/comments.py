@@ -3,7 +3,7 @@
 import re
 
 from atlas.diagnostics import Problem, SourceLocation
-from atlas.edition.markdown.other_marks import HOW_TO_MARK, THREE_COLONS
+from atlas.edition.markdown.doubtful_secret_marks import HOW_TO_MARK, THREE_COLONS
 from atlas.edition.markdown.parsed_note import NoteLine
 from atlas.model.names.privacy import as_it_looks, is_mark, names_referee
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from atlas.edition.markdown.other_marks import TABLE_RULE
+from atlas.edition.markdown.doubtful_secret_marks import TABLE_RULE
 from atlas.edition.markdown.parsed_note import (
     GAP,
     OWN_ID,

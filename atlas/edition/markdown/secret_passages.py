@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from atlas.diagnostics import Problem, SourceLocation
 from atlas.edition.markdown.comments import without_comments
-from atlas.edition.markdown.other_marks import HOW_TO_MARK, THREE_COLONS, code_lines, find_other_marks
+from atlas.edition.markdown.doubtful_secret_marks import HOW_TO_MARK, THREE_COLONS, code_lines, find_other_marks
 from atlas.edition.markdown.parsed_note import NoteLine, NoteSource
 from atlas.model.names.privacy import Privacy, as_it_looks, most_private, tag_privacy, title_privacy
 

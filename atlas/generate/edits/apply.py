@@ -25,7 +25,7 @@ from atlas.generate.edits.society import (
     with_society_of,
     without_society,
 )
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.jobs.runner import Runner
 from atlas.model.inputs.given import GivenBody, GivenSystem, SystemRequest
 from atlas.model.stored.frozen import StoredVersion, SystemSource

@@ -6,7 +6,7 @@ from atlas import ehex
 from atlas.generate.row_fields import open_bases
 from atlas.model.codes.uwp import parse_pbg, parse_uwp
 from atlas.model.inputs.given import GivenSystem
-from atlas.rules import extensions
+from atlas.rules import t5_extensions
 from atlas.rules.mainworld_rules import MainworldRules
 from atlas.rules.trade_codes import CLIMATE_OFFSETS, CONDITIONS, PLACEMENT_CODES, status_codes
 
@@ -29,12 +29,12 @@ def update_derived_fields(old: GivenSystem, new: GivenSystem, edit: GivenSystem,
         new = replace(new, worlds=None if ehex.UNKNOWN in old.pbg[1:] else 1 + _belts_and_giants(new) + others)
     old_bases, new_bases = (open_bases(row.bases, row.hidden_bases) for row in (old, new))
     if edit.ix is None and old.ix is not None and (before, old_bases) != (after, new_bases):
-        new = replace(new, ix=None if None in after else extensions.importance(after, new_bases))
+        new = replace(new, ix=None if None in after else t5_extensions.importance(after, new_bases))
     if (before, old.ix, old.pbg) != (after, new.ix, new.pbg):
         ex, cx = _shifted(old, new)
         new = replace(new, ex=edit.ex or ex, cx=edit.cx or cx)
     if edit.ru is None and old.ru is not None and old.ex != new.ex:
-        new = replace(new, ru=extensions.resource_units(new.ex) if new.ex else None)
+        new = replace(new, ru=t5_extensions.resource_units(new.ex) if new.ex else None)
     if edit.nobility is None and (old.remarks, old.ix, old.allegiance) != (new.remarks, new.ix, new.allegiance):
         new = replace(new, nobility=_nobility(old, new))
     return new
@@ -98,8 +98,8 @@ def _moved(digits: str, steps: tuple[int, ...], least: int) -> str:
 def _nobility(old: GivenSystem, new: GivenSystem) -> str | None:
     if old.nobility is None or new.ix is None:
         return None
-    if not (new.allegiance or "").startswith(extensions.IMPERIAL):
+    if not (new.allegiance or "").startswith(t5_extensions.IMPERIAL):
         return old.nobility if old.allegiance == new.allegiance else ""
     if not old.nobility and old.allegiance == new.allegiance:
         return ""
-    return extensions.nobility(new.remarks or (), new.ix) + "".join(c for c in old.nobility if c in _ASSIGNED_TITLES)
+    return t5_extensions.nobility(new.remarks or (), new.ix) + "".join(c for c in old.nobility if c in _ASSIGNED_TITLES)

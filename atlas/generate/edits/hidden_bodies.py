@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from atlas import ehex
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.model.inputs.given import GivenBody, SystemRequest
 from atlas.model.system import Body, Star, System
-from atlas.rules.names import body_names
+from atlas.rules.names.generator import body_names
 
 
 class HiddenBodiesJob(Struct, frozen=True):

@@ -11,7 +11,7 @@ from atlas.generate.edits.derived_fields import update_derived_fields
 from atlas.generate.row_fields import is_anomaly, overlay
 from atlas.model.inputs.given import GivenStar, GivenSystem, SystemRequest
 from atlas.model.system import System
-from atlas.rules.names import system_name
+from atlas.rules.names.generator import system_name
 from atlas.rules.rulesets import NAMES, mainworld_rules
 
 _NOTHING = GivenSystem(hex="")

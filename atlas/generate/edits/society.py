@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from atlas import ehex
 from atlas.diagnostics import AtlasError
 from atlas.generate.edits.in_place import with_bodies, with_row
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.model.codes.uwp import UNKNOWN_UWP, parse_uwp
 from atlas.model.inputs.given import GivenSystem, SystemRequest
 from atlas.model.system import Body, Fact, System

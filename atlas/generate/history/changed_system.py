@@ -6,7 +6,7 @@ from atlas.generate.edits.in_place import with_bodies, with_row
 from atlas.generate.edits.merge import given_row, merge_edit
 from atlas.generate.edits.society import resettled
 from atlas.generate.row_fields import open_bases
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.model.inputs.given import GivenSystem, SystemRequest
 from atlas.model.system import Body, System
 from atlas.rules.astronomy.physics import FREEZING_K

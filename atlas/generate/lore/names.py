@@ -7,7 +7,7 @@ from atlas.generate.lore.picker import Picker, next_throw
 from atlas.model.inputs.given import Naming
 from atlas.model.inputs.given_lore import Entry
 from atlas.rules.names.profanity import is_presentable
-from atlas.rules.names.styles import spellings
+from atlas.rules.names.syllables import spellings
 from atlas.rules.names.word_lists import word_names
 
 SOPHONTS = ("aslan", "vargr", "droyne", "zhodani", "native")

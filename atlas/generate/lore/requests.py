@@ -20,7 +20,7 @@ from atlas.model.lore import Lore
 from atlas.model.sector import Sector
 from atlas.model.stored.frozen import Baseline
 from atlas.model.system import System
-from atlas.rules.names import MIXED, style_of_hex
+from atlas.rules.names.generator import MIXED, style_of_hex
 
 # How the powers of the published setting name things, by the start of their allegiance codes.
 _STYLES = {"As": "aslan", "Va": "vargr", "Zh": "zhodani", "Dr": "droyne", "Sw": "nordic", "Da": "classical"}

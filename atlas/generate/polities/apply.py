@@ -14,7 +14,7 @@ from atlas.model.sector import NON_ALIGNED, Border, Polity, Sector
 from atlas.model.stored.frozen import Baseline
 from atlas.model.system import System
 from atlas.model.territory import connected_parts
-from atlas.rules.extensions import CAPITALS
+from atlas.rules.t5_extensions import CAPITALS
 
 
 def without_replaced_polities(plan: SectorPlan, baseline: Baseline) -> SectorPlan:

@@ -10,9 +10,9 @@ from atlas.hexes import COLUMNS, ROWS, Hex, sector_hexes
 from atlas.model.inputs.given import Naming
 from atlas.model.sector import Polity
 from atlas.model.territory import connected_parts
-from atlas.rules.names import region_name
+from atlas.rules.names.generator import region_name
 from atlas.rules.names.profanity import is_rude
-from atlas.rules.names.styles import SOUNDS
+from atlas.rules.names.syllables import SOUNDS
 
 _CLAIMED_SHARE = 0.56
 _SMALLEST_HEXES = 12

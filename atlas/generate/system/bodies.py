@@ -7,12 +7,13 @@ from atlas.dice import D6, Dice
 from atlas.generate.system import orbit_by_orbit
 from atlas.generate.system.builder import SystemBuilder
 from atlas.generate.system.given import typed_bodies
-from atlas.rules import rule_waivers, t5_uwp_rolls
+from atlas.rules import rule_waivers
 from atlas.rules.astronomy import gas_giants, motion, physics
 from atlas.rules.astronomy.orbits import LARGEST_SATELLITE, LAST_LOCKED_ORBIT
 from atlas.rules.builders import NONZERO, ZERO, BodyBuilder, at_least
 from atlas.rules.planets import climate, habitats
 from atlas.rules.planets.world_types import TYPES
+from atlas.rules.roll_uwp import t5
 
 LEAST_PARENT = 3  # the size of a planet that can have a major moon, which is at most a third as wide
 _MOST_RINGS = 3
@@ -130,7 +131,7 @@ def _build_belt_or_habitat(dice: Dice, world: BodyBuilder, *, movable: bool) -> 
     """
     if not world.shaped:
         world.narrow("size", ZERO)
-        t5_uwp_rolls.roll_environment(dice, world)
+        t5.roll_environment(dice, world)
     world.world_type = world.world_type or world.kind
     world.diameter_km = world.density = None
     world.pressure = climate.roll_pressure(dice, world, world.kind)
@@ -171,7 +172,7 @@ def _finish(builder: SystemBuilder, dice: Dice, world: BodyBuilder, main: BodyBu
     else:
         world.least_tech = builder.mainworld_rules.least_tech(world.uwp._replace(population=main.population - 1))
         rules.limit_people(world, main)
-        t5_uwp_rolls.roll_society(dice, world)
+        t5.roll_society(dice, world)
     if world.population and habitats.needs_habitats(world):
         habitats.add_habitats(world, world.least_people(world.population))
     if world.seas == "ice" and (world.temperature_k or 0) > physics.FREEZING_K:

@@ -7,11 +7,11 @@ from atlas.generate.system.builder import SystemBuilder
 from atlas.generate.system.counts import Counts, orbits_needed
 from atlas.generate.system.given import by_temperature, constraints, typed_bodies
 from atlas.model.inputs.given import GivenBody, GivenStar
-from atlas.rules import t5_uwp_rolls
 from atlas.rules.astronomy.orbits import LARGEST_SATELLITE, LAST_LOCKED_ORBIT, ORBITS, orbits_of
 from atlas.rules.astronomy.stars import star_type
 from atlas.rules.builders import ANY_DIGIT, ZERO, BodyBuilder, StarBuilder
 from atlas.rules.planets import climate
+from atlas.rules.roll_uwp import t5
 from atlas.rules.trade_codes import TEMPERATE_CODES
 
 _FARMING_K = (223, 353)  # at a typed temperature outside these, the dice give no farming or rich world
@@ -88,7 +88,7 @@ def _roll(builder: SystemBuilder, counts: Counts | None, orbit: int | None, *, i
         constraints.for_mainworld(builder, world)
         if not world.shaped:
             world.narrow("size", ZERO)
-            t5_uwp_rolls.roll_environment(dice, world)
+            t5.roll_environment(dice, world)
     else:
         placed = rules.shape_mainworld(dice, world, placed=placed)
     if not world.size and world.kind == "planet":
@@ -158,7 +158,7 @@ def _roll_people(builder: SystemBuilder, world: BodyBuilder, *, placed: bool) ->
         world.narrow("population", range(5))  # an outpost at most, in such heat
     builder.rules.limit_people(world, world)
     dice = builder.dice.fork("mainworld's people")
-    t5_uwp_rolls.roll_society(dice, world)
+    t5.roll_society(dice, world)
     if world.multiplier is None and world.population:
         multipliers = [each for each in range(1, 10) if each * 10**world.population <= world.capacity]
         world.multiplier = dice.choose("Population multiplier", multipliers or [1])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from atlas.generate.system.builder import SystemBuilder
 from atlas.rules.builders import BodyBuilder
-from atlas.rules.names import body_names
+from atlas.rules.names.generator import body_names
 
 _NUMERALS = [
     tens + units for tens in ("", "X") for units in ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")

@@ -10,7 +10,7 @@ from atlas.generate.system.counts import Counts
 from atlas.generate.system.given import constraints
 from atlas.model.codes.uwp import Pbg, Uwp
 from atlas.model.system import Body, Fact, Star, System, Zone
-from atlas.rules import extensions
+from atlas.rules import t5_extensions
 from atlas.rules.builders import BodyBuilder, StarBuilder
 from atlas.rules.mainworld_rules import Profile
 
@@ -54,9 +54,11 @@ def surveyed(builder: SystemBuilder, main: BodyBuilder, placed: Counts, exceptio
     given, imported, uwp = builder.given, builder.request.imported, main.uwp
     bases, zone = _bases_and_zone(builder, main)
     row_remarks = remarks.of_system(builder, main, zone)
-    ix = extensions.importance(uwp, open_bases(bases, given.hidden_bases)) if given.ix is None else given.ix
-    ex = given.ex or extensions.roll_economy(builder.dice.fork("economy"), uwp, ix, placed.belts + placed.gas_giants)
-    nobility = extensions.nobility(row_remarks, ix) if (given.allegiance or "").startswith(extensions.IMPERIAL) else ""
+    ix = t5_extensions.importance(uwp, open_bases(bases, given.hidden_bases)) if given.ix is None else given.ix
+    ex = given.ex or t5_extensions.roll_economy(builder.dice.fork("economy"), uwp, ix, placed.belts + placed.gas_giants)
+    nobility = (
+        t5_extensions.nobility(row_remarks, ix) if (given.allegiance or "").startswith(t5_extensions.IMPERIAL) else ""
+    )
     in_all = counts.tally(builder) if builder.secrets else placed
     text = overlay(constraints.mainworld_uwp(builder), _spell(main))
     main_remarks = (*row_remarks, *remarks.of_rolled_digits(builder, main))
@@ -70,9 +72,9 @@ def surveyed(builder: SystemBuilder, main: BodyBuilder, placed: Counts, exceptio
         worlds=(placed.worlds if given.worlds is None else given.worlds) + in_all.worlds - placed.worlds,
         ix=ix,
         ex=ex,
-        cx=given.cx or extensions.roll_culture(builder.dice.fork("culture"), uwp, ix),
+        cx=given.cx or t5_extensions.roll_culture(builder.dice.fork("culture"), uwp, ix),
         nobility=nobility if given.nobility is None else given.nobility,
-        ru=extensions.resource_units(ex) if given.ru is None else given.ru,
+        ru=t5_extensions.resource_units(ex) if given.ru is None else given.ru,
         exceptions=exceptions,
         rolled=_rolled(builder) if imported else (),
         stars=tuple(

@@ -20,7 +20,7 @@ from atlas.read.parse_date import parse_date
 from atlas.read.text import one_line
 from atlas.rules.astronomy.gas_giants import SIZES as GIANT_SIZES
 from atlas.rules.astronomy.physics import FREEZING_K
-from atlas.rules.names import STYLES
+from atlas.rules.names.generator import STYLES
 from atlas.rules.planets.temperature import BANDS_K, Band
 from atlas.rules.rulesets import NAMES
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from atlas.dice import D6, THREE_D6, Dice, Table
 from atlas.rules.astronomy import physics
 from atlas.rules.builders import BodyBuilder
-from atlas.rules.t5_uwp_rolls import RECIPES
+from atlas.rules.roll_uwp.t5 import RECIPES
 from atlas.rules.trade_codes import Conditions, digits, when
 
 

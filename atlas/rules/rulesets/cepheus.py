@@ -3,7 +3,7 @@
 from atlas.dice import D6, Dice
 from atlas.model.codes.uwp import Uwp
 from atlas.rules.builders import ZERO, BodyBuilder
-from atlas.rules.core_uwp_rolls import TECH, CoreBook, succeeds, total
+from atlas.rules.roll_uwp.core_books import TECH, CoreBook, succeeds, total
 from atlas.rules.rule_set import RuleSet
 from atlas.rules.trade_codes import shared_codes, when
 

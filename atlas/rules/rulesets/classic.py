@@ -1,7 +1,7 @@
 """Implements Classic Traveller (1981), as public programs have it. Not checked against the book."""
 
-from atlas.rules import t5_uwp_rolls
-from atlas.rules.core_uwp_rolls import TECH, CoreBook
+from atlas.rules.roll_uwp import t5
+from atlas.rules.roll_uwp.core_books import TECH, CoreBook
 from atlas.rules.rule_set import RuleSet
 from atlas.rules.trade_codes import shared_codes, when
 
@@ -16,7 +16,7 @@ TRADE_CODES = shared_codes("Ag As Ic Na Po Va") | {
 
 class Classic(CoreBook):
     conditions = TRADE_CODES
-    starport = t5_uwp_rolls.STARPORT  # Traveller5 kept this table
+    starport = t5.STARPORT  # Traveller5 kept this table
     tech_modifiers = (*TECH, (when(population="9"), 2), (when(population="A-Z"), 4))
 
 

@@ -5,9 +5,9 @@ from atlas.rules.astronomy import gas_giants, motion, physics
 from atlas.rules.builders import BodyBuilder, at_least
 from atlas.rules.planets import climate
 from atlas.rules.planets.world_types import DENSITY, MAKEUP, TYPES
+from atlas.rules.roll_uwp.t5 import LEAST_SIZE
 from atlas.rules.rule_set import RuleSet
 from atlas.rules.system_rules import SystemRules
-from atlas.rules.t5_uwp_rolls import LEAST_SIZE
 
 EARTH_KM = 12_800  # the source's round figure
 # fmt: off

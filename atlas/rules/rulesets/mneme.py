@@ -4,11 +4,11 @@ from functools import cache
 from math import sqrt
 
 from atlas.dice import TWO_D6, Dice, Table, Throw
-from atlas.rules import t5_uwp_rolls
 from atlas.rules.astronomy import physics
 from atlas.rules.astronomy.stars import StarType
 from atlas.rules.builders import ANY_DIGIT, NONZERO, ZERO, BodyBuilder
 from atlas.rules.planets import habitats
+from atlas.rules.roll_uwp import t5
 from atlas.rules.rule_set import RuleSet
 from atlas.rules.rulesets import physical
 from atlas.rules.system_rules import SystemRules
@@ -65,7 +65,7 @@ class Mneme(SystemRules):
         world.au = world.au or dice.measure("Distance in AU", *world.sun.band_au(world.orbit))
         size = (world.diameter_km or 0) / physics.SIZE_KM
         if not (physical.in_zone(world) and physical.roll_air_and_water(dice, world, size, world.gravity or 0)):
-            t5_uwp_rolls.roll_environment(dice, world)
+            t5.roll_environment(dice, world)
         return True
 
     def _roll_type(self, dice: Dice, world: BodyBuilder) -> str | None:

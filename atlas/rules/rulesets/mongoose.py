@@ -3,7 +3,7 @@
 from atlas.dice import TWO_D6, Dice, Table
 from atlas.model.codes.uwp import Uwp
 from atlas.rules.builders import BodyBuilder
-from atlas.rules.core_uwp_rolls import TECH, CoreBook, Modifiers, total
+from atlas.rules.roll_uwp.core_books import TECH, CoreBook, Modifiers, total
 from atlas.rules.rule_set import RuleSet
 from atlas.rules.trade_codes import shared_codes, when
 

@@ -1,10 +1,10 @@
 """Implements Traveller5 as written, within the limits of GURPS Traveller: First In."""
 
 from atlas.dice import Dice
-from atlas.rules import t5_uwp_rolls
 from atlas.rules.astronomy import gas_giants
 from atlas.rules.astronomy.orbits import MAINWORLD_MODIFIERS, MAINWORLD_OFFSET
 from atlas.rules.builders import BodyBuilder
+from atlas.rules.roll_uwp import t5
 from atlas.rules.rule_set import RuleSet
 from atlas.rules.system_rules import SystemRules
 
@@ -22,9 +22,9 @@ class T5(SystemRules):
         return dice.fit(MAINWORLD_OFFSET, lambda offset: abs(offset) <= reach, modifier) or 0
 
     def shape(self, dice: Dice, world: BodyBuilder) -> None:
-        recipe = t5_uwp_rolls.roll_world_type(dice, world, infernos=True)
+        recipe = t5.roll_world_type(dice, world, infernos=True)
         world.facts["t5_type"] = recipe.name
-        t5_uwp_rolls.roll_environment(dice, world, recipe)
+        t5.roll_environment(dice, world, recipe)
 
     def count_moons(self, dice: Dice, planet: BodyBuilder, major: int) -> tuple[int, int]:
         return major, major

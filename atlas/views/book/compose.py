@@ -16,7 +16,7 @@ from atlas.views.book.handout_figures import handout_figure
 from atlas.views.book.part_renderer import PartRenderer
 from atlas.views.book.system_entries import digest, entries, system_sheet
 from atlas.views.history.figures import border_figures
-from atlas.views.region import view_region
+from atlas.views.region_summary import view_region
 from atlas.views.system.view import view_without_neighbours
 from atlas.views.system_rows import rows
 

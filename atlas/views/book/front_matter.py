@@ -13,7 +13,7 @@ from atlas.pdf.renderer import filled_share, shortest_piece_px
 from atlas.views.book import parts
 from atlas.views.book.part_renderer import PartRenderer
 from atlas.views.book.wording import palette
-from atlas.views.region import view_region
+from atlas.views.region_summary import view_region
 
 _FULL_ENOUGH = 0.6
 _STRANDED = 0.5  # a stranded scrap of the key is as bad as a page that is this full

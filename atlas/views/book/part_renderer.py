@@ -16,8 +16,8 @@ from atlas.views.book.parts import Volume
 from atlas.views.book.template_helpers import TemplateHelpers
 from atlas.views.book.wording import palette, say
 from atlas.views.page_records import SiteContext
-from atlas.views.region import RegionView
-from atlas.views.templates import render
+from atlas.views.region_summary import RegionView
+from atlas.views.templates.render import render
 from atlas.views.urls import BookUrls
 
 _ZOOM_STEP, _LEAST_ZOOM = 0.93, 0.3

@@ -8,7 +8,7 @@ from msgspec import json
 from atlas.analysis.commerce.circuits import Circuit
 from atlas.analysis.commerce.port_week import PortWeek, Run
 from atlas.analysis.commerce.trips import Trader, Trip
-from atlas.analysis.commerce.weekly import Bookings
+from atlas.analysis.commerce.weekly_rolls import Bookings
 from atlas.hexes import Hex
 from atlas.model.starmap import Listing
 from atlas.model.travel.commerce import PASSAGES

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from atlas.analysis.commerce.port_week import PortWeek, Run
-from atlas.analysis.commerce.weekly import Lot
+from atlas.analysis.commerce.weekly_rolls import Lot
 from atlas.hexes import Hex
 from atlas.model.starmap import Listing
 from atlas.model.travel.commerce import PASSAGES, Commerce

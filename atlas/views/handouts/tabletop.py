@@ -7,9 +7,9 @@ from html import escape, unescape
 from io import BytesIO
 from typing import NamedTuple, cast
 
-from atlas.draw.hexmap.bare import Pitch, bare_map
 from atlas.draw.hexmap.layers.all_layers import area_labels
 from atlas.draw.hexmap.layers.system_symbols import FULL
+from atlas.draw.hexmap.virtual_tabletop import Pitch, bare_map
 from atlas.draw.style import Style
 from atlas.draw.svg.figure import Figure, Grid
 from atlas.draw.svg.geometry import PARSEC, bounds

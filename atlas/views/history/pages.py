@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from atlas.analysis import border_map
+from atlas.analysis.analyse import border_map
 from atlas.draw.hexmap.surroundings import surroundings
 from atlas.hexes import Hex
 from atlas.model.history import Event

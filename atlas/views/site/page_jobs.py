@@ -130,7 +130,7 @@ def _region_page(
     template: str, renderer: PageRenderer, page: page_records.RegionPage, downloads: Iterable[Download], **context: Any
 ) -> bytes:
     from atlas.draw.hexmap.legend import layer_key
-    from atlas.views.region import view_region
+    from atlas.views.region_summary import view_region
 
     view = view_region(page)
     return renderer.render(

@@ -51,7 +51,7 @@ class PageRenderer:
     def render(
         self, template: str, title: str, description: str, *, picture: str | None = None, **context: object
     ) -> bytes:
-        from atlas.views.templates import render
+        from atlas.views.templates.render import render
 
         frame, site_url = self.frame, self.frame.settings.site_url
         preview = LinkPreview(site_url + quote(self.path), site_url + quote(picture or paths.ICON), bool(picture))

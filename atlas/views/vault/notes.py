@@ -14,7 +14,7 @@ from atlas.theme.lookup import Theme
 from atlas.views.blocks import Block, Row, Table
 from atlas.views.page_records import Page, PageLink, PolityPage, RegionPage, SubsectorPage, SystemPage
 from atlas.views.pages import Pages
-from atlas.views.region import view_region
+from atlas.views.region_summary import view_region
 from atlas.views.site.page_jobs import surface_picture
 from atlas.views.system.sections import system_sections
 from atlas.views.system.view import SystemView, view_system

@@ -13,7 +13,14 @@ from atlas.analysis.commerce.best_load import best_load
 from atlas.analysis.commerce.markets import market_of
 from atlas.analysis.commerce.port_week import make_trader
 from atlas.analysis.commerce.trips import Item, fill_berths
-from atlas.analysis.commerce.weekly import Bookings, FreightLot, Lot, throw_bookings, throw_lots, throw_sale_prices
+from atlas.analysis.commerce.weekly_rolls import (
+    Bookings,
+    FreightLot,
+    Lot,
+    throw_bookings,
+    throw_lots,
+    throw_sale_prices,
+)
 from atlas.analysis.travel.stops import berthing_cr
 from atlas.diagnostics import Report
 from atlas.dice import Dice

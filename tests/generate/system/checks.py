@@ -5,7 +5,7 @@ from math import isclose, isfinite, sqrt
 
 import msgspec
 
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.hexes import COLUMNS, ROWS
 from atlas.model.inputs.given import GivenStar, GivenSystem, SystemRequest
 from atlas.rules import rule_waivers as gave_way

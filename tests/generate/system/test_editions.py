@@ -10,7 +10,7 @@ import pytest
 
 from atlas.diagnostics import AtlasError
 from atlas.dice import Dice
-from atlas.generate.system import generate_with_rolls
+from atlas.generate.system.generate_system import generate_with_rolls
 from atlas.model.codes.uwp import parse_uwp
 from atlas.model.inputs.given import GivenBody
 from atlas.rules.builders import BodyBuilder

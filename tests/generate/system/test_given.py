@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.rules import rule_waivers as gave_way
 from atlas.rules.rulesets import NAMES
 from tests.generate.system.checks import as_json, check_blended, check_sensible, check_story, request, rolled, system

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from atlas.diagnostics import AtlasError
-from atlas.generate.system import generate_with_rolls
+from atlas.generate.system.generate_system import generate_with_rolls
 from atlas.rules.rulesets import NAMES
 from tests.generate.system.checks import as_json, check_blended, check_sensible, check_story, request, rolled, system
 

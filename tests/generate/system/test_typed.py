@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from atlas.diagnostics import AtlasError, SourceLocation
 from atlas.dice import Dice
-from atlas.generate.system import generate_system
+from atlas.generate.system.generate_system import generate_system
 from atlas.model.inputs.given import GivenBody, GivenStar, Naming
 from atlas.rules.rulesets import NAMES
 from tests.generate.system.checks import as_json, check_blended, check_sensible, rolled, system

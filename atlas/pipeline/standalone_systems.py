@@ -10,7 +10,7 @@ from atlas.model.inputs.given import GivenSystem, SystemRequest
 from atlas.model.sector import Sector
 from atlas.model.system import System
 from atlas.read import fields
-from atlas.rules.names import system_name
+from atlas.rules.names.generator import system_name
 from atlas.rules.rulesets import NAMES
 
 _HEXES = COLUMNS * ROWS

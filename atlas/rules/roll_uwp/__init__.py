@@ -1,0 +1,1 @@
+"""Rolls the digits of a UWP, as each edition does."""
