@@ -8,7 +8,7 @@ from atlas.diagnostics import SourceLocation, user_error
 from atlas.model.inputs.campaign import Campaign
 from atlas.model.notes import NOTE_FOLDERS, PICTURE_SUFFIXES
 from atlas.pipeline.output import MANIFEST, REFEREE_FOLDER, players_folder_of, read_manifest
-from atlas.read.notes import THEME
+from atlas.read.notes.load_notes import THEME
 from atlas.read.sources import CONTENT
 
 _ELSEWHERE = "Choose another with -o."

@@ -11,7 +11,7 @@ from atlas.model.notes import slug
 from atlas.read.commerce import read_commerce, table_files
 from atlas.read.extent import with_extents
 from atlas.read.lore_tables import lore_table_files, read_lore_tables
-from atlas.read.notes import THEME, with_notes
+from atlas.read.notes.load_notes import THEME, with_notes
 from atlas.read.sources import ATLAS_FILE, CONTENT, SECTOR_FILE, campaign_folder, is_bare_file, source_files
 
 _SITE_FOLDERS = ("assets", "handouts", "pages", "pictures", "polities")
@@ -38,7 +38,7 @@ def read_campaign(source: Path, report: Report, hints: ImportHints = NO_HINTS) -
 
 
 def _read_folder(folder: Path, files: list[Path], report: Report) -> Campaign:
-    from atlas.read.definition.files import DefinitionFiles
+    from atlas.read.definition.load import DefinitionFiles
 
     definitions = DefinitionFiles(report)
     if (folder / ATLAS_FILE).is_file():

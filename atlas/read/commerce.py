@@ -44,7 +44,7 @@ def table_files(folder: Path) -> list[Path]:
 
 def _apply_file(path: Path, goods: dict[str, dict[str, Any]], fares: dict[str, Any], report: Report) -> None:
     from atlas.read.definition.commerce_schema import CommerceFile  # pydantic is slow to import
-    from atlas.read.definition.toml_document import TomlDocument
+    from atlas.read.definition.validate_toml import TomlDocument
 
     document = TomlDocument(path)
     if not (file := document.validate(CommerceFile, report)) or not document.sound:

@@ -38,7 +38,7 @@ def lore_table_files(folder: Path) -> list[Path]:
 
 
 def read_lore_tables(paths: list[Path], folder: Path, report: Report) -> Iterator[TableFile]:
-    from atlas.read.definition.toml_document import TomlDocument  # with it comes pydantic, which is slow to import
+    from atlas.read.definition.validate_toml import TomlDocument  # with it comes pydantic, which is slow to import
 
     for path in paths:
         place = SourceLocation(str(path))

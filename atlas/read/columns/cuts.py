@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from atlas import ehex
 from atlas.hexes import Hex
+from atlas.read.columns.field_scores import FULL, Fit, fit, is_blank, takers, tally
 from atlas.read.columns.headings import MOST_COLUMNS, SKIP, UWP_DIGITS
-from atlas.read.columns.shapes import FULL, Fit, fit, is_blank, takers, tally
 
 Cut = tuple[int, ...]  # a place in each row
 

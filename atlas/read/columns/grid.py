@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from atlas.read.columns.field_scores import masked
 from atlas.read.columns.headings import MOST_COLUMNS, field_of, has_world, headed_fields, order_in
-from atlas.read.columns.legacy_sec import PBG
 from atlas.read.columns.markup import without_markup
-from atlas.read.columns.shapes import masked
+from atlas.read.columns.parse_sec_line import PBG
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings
 

@@ -10,10 +10,10 @@ from heapq import nlargest
 from operator import attrgetter
 from typing import NamedTuple
 
-from atlas.read.columns import legacy_sec
+from atlas.read.columns import parse_sec_line
 from atlas.read.columns.cuts import Column, Rows, between
+from atlas.read.columns.field_scores import FIELDS, Fit, is_blank, looks_like, masked, with_other_fields
 from atlas.read.columns.headings import PBG_DIGITS, SKIP, UWP_DIGITS, has_world
-from atlas.read.columns.shapes import FIELDS, Fit, is_blank, looks_like, masked, with_other_fields
 
 # All in points.
 _COLUMN_COST, _SKIP_COST, _CELL_COST = 2, 4, 1  # so that nothing is cut in two for no gain
@@ -57,17 +57,17 @@ def of_cells(table: Sequence[Sequence[str]]) -> Layout:
 def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> Layout:
     """Cuts plain text. `order` is that of its header, or of the `columns` key if it `is_typed`."""
     rows = Rows(list(map(masked, lines)), is_plain=True)
-    sec, named = legacy_sec.cut_as_sec(rows.texts), [field for field in order if is_typed or field != SKIP]
+    sec, named = parse_sec_line.cut_as_sec(rows.texts), [field for field in order if is_typed or field != SKIP]
     if named != [column.field for column in sec if is_typed or column.field in named]:
         sec = ()
     columns, doubt = sec, ""
-    if not (sec and (is_typed or legacy_sec.is_clean(sec))):
+    if not (sec and (is_typed or parse_sec_line.is_clean(sec))):
         columns, doubt = _cut_text(rows, order)
         if doubt and order and not is_typed:
             columns, doubt = _cut_text(rows, ())
         lead = sum(map(_points, columns)) - sum(map(_points, sec))
         is_only_slips = doubt and _held(columns) == _held(sec)
-        could_be_sec = sec and (len(lines) < 4 or legacy_sec.share_odd(sec) < 0.6)
+        could_be_sec = sec and (len(lines) < 4 or parse_sec_line.share_odd(sec) < 0.6)
         if could_be_sec and (
             is_only_slips or lead <= _SEC_MARGIN * (1 + (len(lines) < 4)) + _rows_that_differ(columns, sec)
         ):

@@ -18,10 +18,10 @@ from atlas.read.columns.cells import (
     keep_only_codes,
     plain_name,
 )
+from atlas.read.columns.field_scores import is_blank, looks_like
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
 from atlas.read.columns.headings import MOST_COLUMNS, SKIP, field_of, has_world, headed_fields
 from atlas.read.columns.layout import Layout, of_cells, of_text
-from atlas.read.columns.shapes import is_blank, looks_like
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.text import one_line

@@ -10,7 +10,7 @@ from atlas.model.notes import Note
 from atlas.read import fields
 from atlas.read.definition.plan import polity_plan
 from atlas.read.definition.schema import ChangeTable, SystemChangeTable
-from atlas.read.definition.toml_document import TomlDocument
+from atlas.read.definition.validate_toml import TomlDocument
 
 
 def read_changes(

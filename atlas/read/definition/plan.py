@@ -15,7 +15,7 @@ from atlas.read import fields
 from atlas.read.definition.error_messages import Keys
 from atlas.read.definition.lore_schema import LORE_KEYS, given_lore
 from atlas.read.definition.schema import BodyTable, PolityTable, RouteTable, SectorFile, SystemTable
-from atlas.read.definition.toml_document import TomlDocument
+from atlas.read.definition.validate_toml import TomlDocument
 from atlas.read.definition.values import DENSITIES
 
 

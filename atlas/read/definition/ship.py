@@ -3,7 +3,7 @@
 from atlas.diagnostics import Report
 from atlas.model.travel.ship import Ship
 from atlas.read.definition.schema import ShipTable
-from atlas.read.definition.toml_document import TomlDocument
+from atlas.read.definition.validate_toml import TomlDocument
 
 _SCALED = ("cargo_tons", "staterooms", "low_berths", "monthly_cost_cr")
 _SPACE_TONS = {"staterooms": 4, "low_berths": 0.5, "cargo_tons": 1}  # that one of each takes up

@@ -16,9 +16,9 @@ from atlas.read.columns.table import read_table
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.formats.base_letters import convert_bases
+from atlas.read.formats.cells_to_system import read_rows
 from atlas.read.formats.json_survey import is_survey, read_survey
 from atlas.read.formats.polities import resolve_polities
-from atlas.read.formats.rows import read_rows
 from atlas.read.metadata.plain_metadata import from_comments
 from atlas.read.metadata.sector_xml import read_metadata
 from atlas.read.text import one_line, read_bytes, read_text

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from atlas.read.columns.cuts import Column, between
-from atlas.read.columns.shapes import STAR, fit, tally, with_other_fields
+from atlas.read.columns.field_scores import STAR, fit, tally, with_other_fields
 
 PBG = r"[\dX?][\dA-FX?]{2}|[A-F]\d\d"
 

@@ -18,7 +18,7 @@ from atlas.read.definition.changes import read_changes
 from atlas.read.definition.plan import sector_plan
 from atlas.read.definition.schema import AtlasFile, SectorFile
 from atlas.read.definition.ship import read_ship
-from atlas.read.definition.toml_document import TomlDocument
+from atlas.read.definition.validate_toml import TomlDocument
 from atlas.read.definition.values import joined
 from atlas.read.fields import FieldError
 from atlas.read.text import similar_name
