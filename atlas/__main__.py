@@ -1,4 +1,4 @@
-from atlas.cli import main
+from atlas.cli.entry_point import main
 
 if __name__ == "__main__":
     main(prog_name="atlas")

@@ -57,7 +57,7 @@ def marches():
 
 def run(*arguments):
     """Run the command line in this process. A traceback fails the test."""
-    from atlas.cli import main
+    from atlas.cli.entry_point import main
 
     return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
 

@@ -17,7 +17,7 @@ from atlas.serve.server import Preview
 from atlas.serve.watching import watch_campaign
 from atlas.theme.lookup import Theme
 from atlas.views import urls
-from atlas.views.site.route_table import Routes, SiteRoutes
+from atlas.views.site.jobs_by_path import Routes, SiteRoutes
 
 
 def serve(

@@ -1,4 +1,4 @@
-"""Decides every page's address and every anchor's name. No other module spells out a path."""
+"""Decides every page's address and every anchor's name."""
 
 import re
 import zlib
@@ -15,6 +15,8 @@ HOME = Address("home")
 WORLDS = "worlds.html"
 LEGEND = "legend.html"
 LOG, TIMELINE = "log.html", "timeline.html"
+POLITIES, TRADE, LIBRARY = "polities.html", "trade.html", "library.html"
+ERROR_PAGES = NOT_FOUND, UNSAVED = "404.html", "unsaved.html"
 
 _PLACEHOLDER = re.compile(r'(href|src|id)="(atlas|picture|anchor):([^"]*)"')
 _PLAIN = re.compile(rf"(?!({'|'.join(sorted(WINDOWS_DEVICES))})$)[a-z0-9][a-z0-9-]{{0,79}}")

@@ -5,7 +5,7 @@ from pathlib import Path
 from atlas.jobs.graph import run_jobs
 from atlas.jobs.runner import Runner
 from atlas.theme.lookup import load_theme
-from atlas.views.site.route_table import SiteRoutes
+from atlas.views.site.jobs_by_path import SiteRoutes
 from tests.browsing import Host, launched_browser
 from tests.support import load_atlas
 

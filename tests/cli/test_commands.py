@@ -10,8 +10,8 @@ from typing import get_args
 import pytest
 
 import atlas
-from atlas.cli import main
 from atlas.cli.commands import export, handout
+from atlas.cli.entry_point import main
 from atlas.diagnostics import AtlasError, Problem, SourceLocation
 from atlas.export.formats import FORMATS
 from atlas.model.settings import HandoutKind

@@ -15,7 +15,7 @@ from atlas.jobs.graph import run_jobs
 from atlas.jobs.runner import Runner
 from atlas.pipeline import stages
 from atlas.serve.rebuild_loop import _map_routes
-from atlas.views.site.route_table import SiteRoutes
+from atlas.views.site.jobs_by_path import SiteRoutes
 from tests.support import ROOT, read_files, run, write_files
 
 CAMPAIGN = {

@@ -15,7 +15,7 @@ from atlas.fonts import FACES
 from atlas.theme.lookup import THEMES, Theme
 from atlas.theme.words import load_words
 from atlas.views.pictures import PHOTO_SUFFIXES, asset_without_metadata, open_picture
-from atlas.views.site import paths
+from atlas.views.site import asset_paths
 from atlas.views.site.fonts import font_css, whole_path
 
 ICON_PX = 512
@@ -57,7 +57,7 @@ def icon(theme: Theme) -> bytes:
     from PIL import Image, ImageOps
 
     inner = ICON_PX * 3 // 4  # phones round the corners off
-    logo = ImageOps.contain(open_picture(theme.files()[paths.logo(theme)], inner).convert("RGBA"), (inner, inner))
+    logo = ImageOps.contain(open_picture(theme.files()[asset_paths.logo(theme)], inner).convert("RGBA"), (inner, inner))
     square = Image.new("RGB", (ICON_PX, ICON_PX), colours(theme, "dark")["paper"])
     square.paste(logo, ((ICON_PX - logo.width) // 2, (ICON_PX - logo.height) // 2), logo)
     saved = BytesIO()

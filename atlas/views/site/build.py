@@ -9,7 +9,7 @@ from atlas.model.atlas import Atlas
 from atlas.model.settings import Download
 from atlas.theme.lookup import Theme
 from atlas.views.site.hosting import hosting_files
-from atlas.views.site.route_table import SiteRoutes
+from atlas.views.site.jobs_by_path import SiteRoutes
 
 _FILES_A_ROUND = 1500  # a sector's worth, so that memory holds the arguments and results of no more than that
 

@@ -10,14 +10,14 @@ from msgspec import json
 from atlas.draw.style import colours
 from atlas.views import urls
 from atlas.views.page_records import SiteContext
-from atlas.views.site import paths
+from atlas.views.site import asset_paths
 from atlas.views.site.assets import ICON_PX
 from atlas.views.site.page_renderer import PageRenderer
 
 _SITEMAP_LIMIT = 50_000  # addresses in one file, by the sitemaps.org protocol
 
 
-def hosting_files(frame: SiteContext, site: Mapping[str, bytes]) -> paths.Files:
+def hosting_files(frame: SiteContext, site: Mapping[str, bytes]) -> asset_paths.Files:
     """Returns the files that list all the others."""
     files = {"sw.js": _service_worker(frame, site)}
     files[".nojekyll"] = b""  # else GitHub Pages drops every file whose name starts with an underscore
@@ -27,12 +27,12 @@ def hosting_files(frame: SiteContext, site: Mapping[str, bytes]) -> paths.Files:
 
 
 def not_found_page(frame: SiteContext) -> bytes:
-    return _error_page(frame, paths.NOT_FOUND, "missing")
+    return _error_page(frame, urls.NOT_FOUND, "missing")
 
 
 def unsaved_page(frame: SiteContext) -> bytes:
     """Returns what the saved atlas shows for a download when there is no network."""
-    return _error_page(frame, paths.UNSAVED, "unsaved")
+    return _error_page(frame, urls.UNSAVED, "unsaved")
 
 
 def _error_page(frame: SiteContext, path: str, table: str) -> bytes:
@@ -52,7 +52,7 @@ def app_manifest(frame: SiteContext) -> bytes:
             "display": "standalone",
             "background_color": paper,
             "theme_color": paper,
-            "icons": [{"src": paths.ICON, "sizes": f"{ICON_PX}x{ICON_PX}", "type": "image/png"}],
+            "icons": [{"src": asset_paths.ICON, "sizes": f"{ICON_PX}x{ICON_PX}", "type": "image/png"}],
         }
     )
 
@@ -62,7 +62,7 @@ def _service_worker(frame: SiteContext, site: Mapping[str, bytes]) -> bytes:
     return b"const FILES = %b;\n%b" % (json.encode(checksums), frame.theme.files("site")["sw.js"].read_bytes())
 
 
-def _sitemaps(site_url: str, site: Mapping[str, bytes]) -> paths.Files:
+def _sitemaps(site_url: str, site: Mapping[str, bytes]) -> asset_paths.Files:
     """Returns one sitemap, or for a vast atlas an index of several."""
 
     def listing(root: str, entry: str, names: list[str]) -> bytes:
@@ -72,7 +72,7 @@ def _sitemaps(site_url: str, site: Mapping[str, bytes]) -> paths.Files:
         )
         return f"{opening}\n{entries}</{root}>\n".encode()
 
-    pages = sorted(path for path in site if path.endswith(".html") and path not in paths.ERROR_PAGES)
+    pages = sorted(path for path in site if path.endswith(".html") and path not in urls.ERROR_PAGES)
     if len(pages) <= _SITEMAP_LIMIT:
         return {"sitemap.xml": listing("urlset", "url", pages)}
     parts = {

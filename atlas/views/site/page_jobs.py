@@ -16,7 +16,7 @@ from atlas.views import page_records, urls
 from atlas.views.history.records import LogPage, TimelinePage
 from atlas.views.lore.cards import job_card
 from atlas.views.lore.encyclopedia import BoardPage, TopicPage
-from atlas.views.site import paths
+from atlas.views.site import asset_paths
 from atlas.views.site.page_renderer import PageRenderer
 
 P = TypeVar("P")
@@ -60,7 +60,7 @@ def system_page(job: PageJob[page_records.SystemPage]) -> bytes:
     renderer, view = PageRenderer(page.frame, urls.path(page.address)), view_system(page)
     anchors = {id(body): f"#{urls.body_anchor(number)}" for number, body in enumerate(system.bodies)}
     chart = orbit_chart(system, renderer.style, link=lambda body: anchors[id(body)]).svg if system.stars else ""
-    picture = paths.surface(page.address) if system.mainworld else None
+    picture = asset_paths.surface(page.address) if system.mainworld else None
     labels = surface_labels(page.lore, renderer.style)
     return renderer.render(
         "system",
@@ -218,18 +218,18 @@ def polity_list(page: page_records.HomePage) -> PolityList:
 
 
 def polities_page(page: PolityList) -> bytes:
-    renderer = PageRenderer(page.frame, paths.POLITIES)
+    renderer = PageRenderer(page.frame, urls.POLITIES)
     intro = renderer.words["intro.polities" if page.holdings else "intro.no_polities"]
     return renderer.render("polities", renderer.words["nav.polities"], intro, holdings=page.holdings)
 
 
 def library_page(page: Library) -> bytes:
-    renderer = PageRenderer(page.frame, paths.LIBRARY)
+    renderer = PageRenderer(page.frame, urls.LIBRARY)
     return renderer.render("library", renderer.words["nav.library"], renderer.words["intro.library"], page=page)
 
 
 def trade_page(frame: page_records.SiteContext) -> bytes:
-    renderer = PageRenderer(frame, paths.TRADE)
+    renderer = PageRenderer(frame, urls.TRADE)
     return renderer.render("trade", renderer.words["calculator.title"], renderer.words["calculator.intro"])
 
 

@@ -12,7 +12,7 @@ from atlas.model.starmap import Listing
 from atlas.theme.words import load_words
 from atlas.views import urls
 from atlas.views.page_records import SiteContext
-from atlas.views.site import paths
+from atlas.views.site import asset_paths
 
 _DESCRIPTION_CHARACTERS = 200
 _LINK_START = re.compile(r'<a [^>]*?href="')
@@ -54,7 +54,7 @@ class PageRenderer:
         from atlas.views.templates.render import render
 
         frame, site_url = self.frame, self.frame.settings.site_url
-        preview = LinkPreview(site_url + quote(self.path), site_url + quote(picture or paths.ICON), bool(picture))
+        preview = LinkPreview(site_url + quote(self.path), site_url + quote(picture or asset_paths.ICON), bool(picture))
         html = render(
             frame.theme,
             f"site/{template}.html",
@@ -62,7 +62,7 @@ class PageRenderer:
             here=self.path,
             urls=self.urls,
             sections=self._sections(),
-            logo=paths.logo(frame.theme),
+            logo=asset_paths.logo(frame.theme),
             title=title,
             description=_shortened(description),
             picture=picture,
@@ -77,9 +77,9 @@ class PageRenderer:
         """Returns the main menu. With several sectors, the front page leads to each one's overview."""
         sectors = self.frame.sectors
         overview = {"overview": urls.path(self.frame.lone_subsector or sectors[0].address)} if len(sectors) == 1 else {}
-        trade = {"trade": paths.TRADE} if self.frame.settings.commerce else {}
+        trade = {"trade": urls.TRADE} if self.frame.settings.commerce else {}
         history = dict(list(self.frame.history.items())[:1])  # each leads to the other
-        rest = {"polities": paths.POLITIES, "library": paths.LIBRARY, "legend": urls.LEGEND}
+        rest = {"polities": urls.POLITIES, "library": urls.LIBRARY, "legend": urls.LEGEND}
         return {"map": urls.path(urls.HOME)} | overview | {"worlds": urls.WORLDS} | trade | history | rest
 
     def _swatch(self, polity: Polity) -> Markup:

@@ -19,7 +19,7 @@ from atlas.jobs.runner import Runner
 from atlas.model.travel.journey import RouteOptions
 from atlas.model.travel.ship import Ship
 from atlas.theme.lookup import load_theme
-from atlas.views.site.route_table import SiteRoutes
+from atlas.views.site.jobs_by_path import SiteRoutes
 from tests.support import load_atlas, real_sector, write_files
 
 PAIRS = int(os.environ.get("ATLAS_SYSTEMS", 4000)) // 100

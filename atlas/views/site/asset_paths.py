@@ -1,4 +1,4 @@
-"""Names the files that only the site has. atlas.views.urls places the pages that the book has too."""
+"""Names the site's files that are not pages: its data, pictures and logo."""
 
 from functools import lru_cache
 
@@ -9,10 +9,6 @@ from atlas.views.urls import beside
 
 Files = dict[str, bytes]
 
-POLITIES = "polities.html"
-TRADE = "trade.html"
-LIBRARY = "library.html"
-ERROR_PAGES = NOT_FOUND, UNSAVED = "404.html", "unsaved.html"
 ICON = "assets/icon.png"
 
 

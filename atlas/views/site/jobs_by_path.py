@@ -21,7 +21,7 @@ from atlas.views.lore.encyclopedia import TOPICS, board_page, topic_page
 from atlas.views.page_records import Page, PolityPage, SectorPage
 from atlas.views.pages import Pages
 from atlas.views.pictures import prepared
-from atlas.views.site import assets, fonts, hosting, map_jobs, page_jobs, paths, script_data
+from atlas.views.site import asset_paths, assets, fonts, hosting, map_jobs, page_jobs, script_data
 from atlas.views.site.page_jobs import PageJob
 from atlas.views.site.script_data import script
 
@@ -48,7 +48,7 @@ class SiteRoutes:
             | self._encyclopedia()
             | self._pictures()
             | self._commerce()
-            | {paths.data("texts"): Job(None, partial(script_data.texts_file, self.pages))}
+            | {asset_paths.data("texts"): Job(None, partial(script_data.texts_file, self.pages))}
         )
 
     def map_table(self) -> Routes:
@@ -77,7 +77,7 @@ class SiteRoutes:
         return (
             routes
             | {urls.path(urls.HOME): home}
-            | {paths.data(name): _as_script(name, job) for name, job in tiles.items()}
+            | {asset_paths.data(name): _as_script(name, job) for name, job in tiles.items()}
         )
 
     def _tile(self, title: SectorTitle, letters: str, detail: Literal["far", "mid", "near"]) -> Job:
@@ -105,12 +105,12 @@ class SiteRoutes:
         return {
             urls.WORLDS: Job(page_jobs.index_page, pages.index, 0.05 * len(self.atlas.starmap.listings)),
             urls.LEGEND: Job(page_jobs.legend_page, pages.legend, 10),
-            paths.POLITIES: Job(page_jobs.polities_page, lambda: page_jobs.polity_list(self._home())),
-            paths.LIBRARY: Job(
+            urls.POLITIES: Job(page_jobs.polities_page, lambda: page_jobs.polity_list(self._home())),
+            urls.LIBRARY: Job(
                 page_jobs.library_page, lambda: page_jobs.Library(frame, self._home().free_pages, downloads)
             ),
-            paths.UNSAVED: Job(hosting.unsaved_page, lambda: frame),
-            paths.NOT_FOUND: Job(hosting.not_found_page, lambda: frame),
+            urls.UNSAVED: Job(hosting.unsaved_page, lambda: frame),
+            urls.NOT_FOUND: Job(hosting.not_found_page, lambda: frame),
         }
 
     def _encyclopedia(self) -> Routes:
@@ -134,7 +134,7 @@ class SiteRoutes:
     def _pictures(self) -> Routes:
         edition = self.atlas.edition
         routes = {
-            paths.surface(Address("system", sector.slug, system.hex)): Job(
+            asset_paths.surface(Address("system", sector.slug, system.hex)): Job(
                 page_jobs.surface_picture,
                 partial(surface_facts, system, sector.lore.get(system.hex)),
                 3,
@@ -146,7 +146,7 @@ class SiteRoutes:
         }
         for picture in (picture for article in edition.articles for picture in article.pictures):
             routes[urls.picture_path(picture.name)] = Job.of(prepared, picture, 100, "Pictures")
-        return routes | {paths.ICON: Job.of(assets.icon, self.frame.theme, 30)}
+        return routes | {asset_paths.ICON: Job.of(assets.icon, self.frame.theme, 30)}
 
     def _commerce(self) -> Routes:
         edition, listings = self.atlas.edition, self.atlas.starmap.listings
@@ -155,24 +155,24 @@ class SiteRoutes:
         stops = tuple(Job.of(sector_stops, each, 60) for each in sectors)
         travel = Job(None, lambda *each: script(travel=travel_tables(settings, commerce, *each)), needs=stops)
         if not commerce:
-            return {paths.data("travel"): travel}
+            return {asset_paths.data("travel"): travel}
         tables = Job.of(trade_tables, TradeJob(commerce, listings), 80)
         return {
-            paths.data("travel"): travel,
-            paths.data("trade"): _as_script("trade", tables),
-            paths.TRADE: Job.of(page_jobs.trade_page, self.frame),
+            asset_paths.data("travel"): travel,
+            asset_paths.data("trade"): _as_script("trade", tables),
+            urls.TRADE: Job.of(page_jobs.trade_page, self.frame),
         }
 
     def _support_files(self) -> Routes:
         routes = {fonts.latin_path(face): Job.of(fonts.latin_subset, face, 10) for face in FACES}
         for title in self.atlas.starmap.sectors:
             gather = partial(script_data.sector_worlds, partial(self._sector, title.slug))
-            routes[paths.data(f"{title.slug}/worlds")] = Job(script_data.worlds_file, gather, 10)
+            routes[asset_paths.data(f"{title.slug}/worlds")] = Job(script_data.worlds_file, gather, 10)
         return (
             routes
             | {path: Job(None, read) for path, read in assets.asset_files(self.theme).items()}
             | {
-                paths.data("atlas"): Job(None, partial(script_data.atlas_file, self.pages)),
+                asset_paths.data("atlas"): Job(None, partial(script_data.atlas_file, self.pages)),
                 "manifest.webmanifest": Job(None, partial(hosting.app_manifest, self.frame)),
             }
         )
