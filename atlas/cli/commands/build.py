@@ -36,6 +36,10 @@ def build(
     folder = output or (REFEREE_FOLDER if referee else PLAYERS_FOLDER)
     with command_context(jobs, no_cache) as (runner, report):
         runner.warm_up(*build.DRAWING_MODULES)
+        if "pdf" in (only or build.PARTS):
+            from atlas.views.book.part_jobs import load_in_idle_workers
+
+            load_in_idle_workers(runner, runner.jobs - 1)  # one stays free for the survey
         campaign = stages.on_day(stages.read(source, report, options.hints()), date, referee=referee)
         built, removed = build.build(campaign, folder, only, runner, report, referee=referee)
     if removed:

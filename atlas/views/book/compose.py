@@ -16,6 +16,7 @@ from atlas.views.book.handout_figures import handout_figure
 from atlas.views.book.part_renderer import PartRenderer
 from atlas.views.book.system_entries import digest, entries, system_sheet
 from atlas.views.history.figures import border_figures
+from atlas.views.page_records import SiteContext
 from atlas.views.region_summary import view_region
 from atlas.views.system.view import view_without_neighbours
 from atlas.views.system_rows import rows
@@ -25,6 +26,12 @@ _KEY_HEIGHT = 28.5  # millimetres of page for each pixel of type, which saves tr
 _SHARED_TEMPLATES = {"pack": "jump", "sector": "poster"}
 # Rows. A longer table runs on to a second page, rather than shrink past reading.
 _LONGEST_FITTED_TABLE = {"subsector": 48, "route": 30, "jump": 27, "pack": 27}
+
+
+def load(frame: SiteContext | None) -> None:
+    """Reads the stylesheet and its fonts, which a process then keeps for all its parts."""
+    if frame:
+        PartRenderer(frame)
 
 
 def render_part(part: parts.Part) -> RenderedPdf:

@@ -2,13 +2,15 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from atlas.diagnostics import NO_LOCATION, AtlasError, Report
 from atlas.jobs.runner import Runner
 from atlas.pdf.pango import missing_pango
 from atlas.pdf.rendered import RenderedPdf
 from atlas.views.book.parts import Part
+from atlas.views.page_records import SiteContext
 
 _PART_MS = 300
 _SHOWN_CHARACTERS = 8
@@ -21,6 +23,22 @@ def warm_up(runner: Runner) -> None:
     """Has the workers load WeasyPrint now, which takes as long as reading a campaign."""
     if not missing_pango():
         runner.warm_up("atlas.views.book.compose")
+
+
+def load_in_idle_workers(runner: Runner, count: int, frame: SiteContext | None = None) -> None:
+    """Has so many workers load WeasyPrint, and a campaign's stylesheet if it is known, and leaves the rest free.
+
+    Nothing waits for these jobs, so they are never cached, and with no workers they are never run.
+    """
+    if not missing_pango():
+        runner.start(load_job, [(number, frame) for number in range(count)], each_ms=_PART_MS)
+
+
+def load_job(given: tuple[int, SiteContext | None]) -> None:
+    with _without_gc():
+        from atlas.views.book.compose import load
+
+        load(given[1])
 
 
 def render_parts(parts: Sequence[Part], runner: Runner, label: str = "") -> list[RenderedPdf]:
@@ -39,13 +57,19 @@ def render_parts(parts: Sequence[Part], runner: Runner, label: str = "") -> list
 
 
 def render_part_job(part: Part) -> RenderedPdf:
-    # Nearly all that a layout allocates lives until its end, so collecting before then is a fifth of the time wasted.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with _without_gc():
         from atlas.views.book.compose import render_part
 
         return render_part(part)
+
+
+@contextmanager
+def _without_gc() -> Iterator[None]:
+    """Holds off the collector. Nearly all that a layout allocates lives until its end, so it only wastes time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
     finally:
         gc.collect(0)
         if collecting:
