@@ -4,6 +4,7 @@ A part is laid out without knowing where it will fall, so that an edit elsewhere
 its place is added here: the gutter, the master page behind it, page numbers, links and bookmarks.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 from io import BytesIO
@@ -49,51 +50,68 @@ def page_numbers(pages: Sequence[PlacedPage]) -> dict[str, int]:
     return {anchor.name: number for number, placed in numbered for anchor in placed.side.links_and_anchors.anchors}
 
 
-def merge_pages(pages: Sequence[PlacedPage], title: str, language: str, *, spreads: bool = False) -> bytes:
-    merger = _Merger(pages)
-    book = merger.book
-    book.docinfo[Name.Title] = title
-    book.docinfo[Name.Creator] = "Sector Atlas"
-    book.Root.Lang = language
-    book.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
-    if spreads:
-        book.Root.PageLayout = Name.TwoPageRight
-        book.Root.PageMode = Name.UseOutlines
-    saved = BytesIO()
-    book.save(
-        saved,
-        deterministic_id=True,
-        object_stream_mode=ObjectStreamMode.generate,
-        stream_decode_level=StreamDecodeLevel.none,
-    )
-    return saved.getvalue()
+def merge_pages(pages: Sequence[PlacedPage], title: str, language: str) -> bytes:
+    merger = Merger()
+    merger.add(pages, 1)
+    return merger.save(title, language)
 
 
-class _Merger:
-    def __init__(self, pages: Sequence[PlacedPage]) -> None:
+class Merger:
+    """Takes the pages of a book in runs, in any order, so that it can work while the last are being laid out."""
+
+    def __init__(self) -> None:
         self.book = Pdf.new()
         shaper = find_shaper(SANS, 400, False)
         self._digits, self._digit_font = {digit: shaper[digit] for digit in "0123456789"}, shaper.face
-        self._numbers = page_numbers(pages)
-        sides = [side for placed in pages for side in (placed.side, placed.background) if side]
-        self._parts = {id(side.printed): side.printed for side in sides}
-        self._sources = {key: Pdf.open(BytesIO(part.pdf)) for key, part in self._parts.items()}
+        self._parts: dict[int, RenderedPdf] = {}
+        self._sources: dict[int, Pdf] = {}
         self._forms: dict[tuple[int, int], Object] = {}
         self._openings: dict[str, Object] = {}
-        self.book.pages.extend(self._page(placed.side) for placed in pages)
-        copies = [page.obj for page in self.book.pages]
-        self._places = {
-            f"xref:{anchor.name}": self.book.make_indirect(_place(copy, anchor.y))
-            for placed, copy in reversed(list(zip(pages, copies, strict=True)))
-            for anchor in placed.side.links_and_anchors.anchors
-        }
-        for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), 1):
-            self._finish(placed, copy, number)
-        self._add_bookmarks(zip(pages, copies, strict=True))
-        self._add_fonts({id(placed.side.printed): copy for placed, copy in zip(pages, copies, strict=True)})
+        self._pages: dict[int, tuple[PlacedPage, Object]] = {}  # by their numbers
+        self._places: dict[str, tuple[int, Object]] = {}  # each anchor's page number and destination, by its address
+        self._waiting: list[int] = []  # the pages that refer to one which has not come yet
+
+    def add(self, pages: Sequence[PlacedPage], first_number: int) -> None:
+        at = sum(number < first_number for number in self._pages)
+        self.book.pages[at:at] = [self._page(placed.side) for placed in pages]
+        copies = self.book.pages[at : at + len(pages)]
+        for number, (placed, copy) in enumerate(zip(pages, copies, strict=True), first_number):
+            self._pages[number] = placed, copy.obj
+            for anchor in placed.side.links_and_anchors.anchors:
+                if number < self._places.get(address := f"xref:{anchor.name}", (math.inf,))[0]:
+                    self._places[address] = number, self.book.make_indirect(_place(copy.obj, anchor.y))
+        for number, placed in enumerate(pages, first_number):
+            if all(link.target in self._places for link in placed.side.links_and_anchors.links):
+                self._finish(number)
+            else:
+                self._waiting.append(number)
+
+    def save(self, title: str, language: str, *, spreads: bool = False) -> bytes:
+        book, pages = self.book, [self._pages[number] for number in sorted(self._pages)]
+        for number in self._waiting:
+            self._finish(number)
+        self._add_bookmarks(pages)
+        self._add_fonts({id(placed.side.printed): copy for placed, copy in pages})
+        book.docinfo[Name.Title] = title
+        book.docinfo[Name.Creator] = "Sector Atlas"
+        book.Root.Lang = language
+        book.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+        if spreads:
+            book.Root.PageLayout = Name.TwoPageRight
+            book.Root.PageMode = Name.UseOutlines
+        saved = BytesIO()
+        book.save(
+            saved,
+            deterministic_id=True,
+            object_stream_mode=ObjectStreamMode.generate,
+            stream_decode_level=StreamDecodeLevel.none,
+        )
+        return saved.getvalue()
 
     def _page(self, side: PartPage) -> Page:
-        return self._sources[id(side.printed)].pages[side.number]
+        if (key := id(side.printed)) not in self._parts:
+            self._parts[key], self._sources[key] = side.printed, Pdf.open(BytesIO(side.printed.pdf))
+        return self._sources[key].pages[side.number]
 
     def _add_fonts(self, pages: dict[int, Object]) -> None:
         """Embeds each of our typefaces once. `pages` has one of each part, since a part's pages share their fonts."""
@@ -108,7 +126,8 @@ class _Merger:
             for name, face in (self._parts[key].faces | {font_name(self._digit_font): self._digit_font}).items():
                 offered[name] = fonts[face]
 
-    def _finish(self, placed: PlacedPage, page: Object, number: int) -> None:
+    def _finish(self, number: int) -> None:
+        placed, page = self._pages[number]
         own = placed.side.links_and_anchors
         folio = self._stamps(placed.master.links_and_anchors.slots, number) if placed.master else ""
         closing = self.book.make_stream(f"\nQ {self._stamps(own.slots, number)} Q {folio}".encode())
@@ -132,7 +151,7 @@ class _Merger:
     def _stamps(self, slots: list[PageNumberSlot], here: int) -> str:
         stamps = ""
         for slot in slots:
-            if number := here if slot.target == HERE else self._numbers.get(slot.target.removeprefix("xref:")):
+            if number := here if slot.target == HERE else self._places.get(slot.target, (0,))[0]:
                 shown = "".join([self._digits[digit].shown for digit in str(number)])
                 x = slot.x - slot.align * len(str(number)) * self._digits["0"].width * slot.size
                 pen = _pen(slot.colour, self._digit_font, slot.size)
@@ -145,8 +164,8 @@ class _Merger:
         made = Object.parse(f"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[{box}]>>".encode())
         if not link.target.startswith("xref:"):
             made.A = Dictionary(S=Name.URI, URI=link.target)
-        elif (place := self._places.get(link.target)) is not None:
-            made.Dest = place
+        elif link.target in self._places:
+            made.Dest = self._places[link.target][1]
         else:
             return None  # its subject is in another volume, or was left out of this one
         return self.book.make_indirect(made)

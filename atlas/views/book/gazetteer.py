@@ -1,13 +1,14 @@
 """Builds the gazetteer: lays out each volume's parts, numbers its pages, and merges them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
 from atlas.diagnostics import Report
 from atlas.jobs.runner import Runner
 from atlas.model.atlas import Atlas
-from atlas.pdf.merge import PartPage, PlacedPage, merge_pages, page_numbers, part_pages
+from atlas.pdf.merge import Merger, PartPage, PlacedPage, page_numbers, part_pages
 from atlas.pdf.paper import PAPERS, POINTS_PER_MM
 from atlas.pdf.rendered import RenderedPdf
 from atlas.theme.lookup import Theme
@@ -27,36 +28,57 @@ def build_gazetteers(atlas: Atlas, theme: Theme, runner: Runner, report: Report)
     volumes, unprintable = {}, set[str]()
     for sector in pages.sectors():
         outline = Outline(pages, sector)
-        placed = _lay_out(outline, runner)
+        placed, merger = _lay_out(outline, runner)
         unprintable.update(*(each.side.printed.unprintable for each in placed))
-        language = pages.frame.settings.language
-        volumes[gazetteer_path(sector.title.slug, len(atlas.edition.sectors))] = merge_pages(
-            placed, outline.title, language, spreads=True
-        )
+        path = gazetteer_path(sector.title.slug, len(atlas.edition.sectors))
+        volumes[path] = merger.save(outline.title, pages.frame.settings.language, spreads=True)
     warn_of_missing_fonts(unprintable, report)
     return volumes
 
 
-def _lay_out(outline: Outline, runner: Runner) -> list[PlacedPage]:
-    def run(contents: Sequence[parts.AnyContent], label: str = "") -> list[RenderedPdf]:
-        return render_parts([parts.Part(outline.frame, content, outline.volume) for content in contents], runner, label)
+def _lay_out(outline: Outline, runner: Runner) -> tuple[list[PlacedPage], Merger]:
+    """Returns a volume's pages, and a merger that has them all."""
+
+    def as_parts(contents: Iterable[parts.AnyContent]) -> list[parts.Part]:
+        return [parts.Part(outline.frame, content, outline.volume) for content in contents]
 
     sections = outline.sections()
     heads = tuple(section.head for section in sections if section.head)
     contents = [content for section in sections for content in section.contents]
-    masters, *printed = run([parts.Masters(outline.sector.name, heads), *map(_draft, contents)], "Gazetteer")
+    drafts = [parts.Masters(outline.sector.name, heads), *map(_draft, contents)]
+    masters, *printed = render_parts(as_parts(drafts), runner, "Gazetteer")
     gutter = PAPERS[outline.frame.settings.paper].gutter * POINTS_PER_MM
-    # The contents and the index print page numbers, and their own lengths move them. Two rounds nearly always do.
+    placed = _place_pages(sections, printed, masters, gutter)
+    # The pages between the contents and the first index are merged while those are laid out with their numbers.
+    start, end = _body(
+        placed, [each for each, content in zip(printed, contents, strict=True) if isinstance(content, _PageList)]
+    )
+    body, merger = placed[start:end], Merger()
+    meanwhile: Callable[[], object] = partial(merger.add, body, start + 1)
+    # The lists' own lengths move the numbers. Two rounds nearly always do.
     settled: dict[int, parts.AnyContent] = {}
     while True:
-        placed = _place_pages(sections, printed, masters, gutter)
         numbers = page_numbers(placed)
         lists = {n: _numbered(each, numbers) for n, each in enumerate(contents) if isinstance(each, _PageList)}
         if not (changed := {n: each for n, each in lists.items() if each != settled.get(n)}):
-            return placed
-        for n, each in zip(changed, run(list(changed.values())), strict=True):
+            break
+        for n, each in zip(changed, render_parts(as_parts(changed.values()), runner, "", meanwhile), strict=True):
             printed[n] = each
         settled |= changed
+        placed, meanwhile = _place_pages(sections, printed, masters, gutter), tuple
+    if placed[start:end] != body:  # the contents have changed their length
+        start, end, merger = 0, 0, Merger()
+    merger.add(placed[:start], 1)
+    merger.add(placed[end:], end + 1)
+    return placed, merger
+
+
+def _body(placed: list[PlacedPage], lists: list[RenderedPdf]) -> tuple[int, int]:
+    """Returns where the pages between the first list and the second start and end."""
+    starts = [
+        n for n, page in enumerate(placed) if not page.side.number and any(page.side.printed is each for each in lists)
+    ]
+    return starts[0] + len(lists[0].page_links), [*starts, len(placed)][1]
 
 
 def _numbered(content: _PageList, numbers: dict[str, int]) -> _PageList:

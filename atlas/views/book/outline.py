@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from atlas.hexes import SUBSECTORS, Hex
 from atlas.model.names.folding import alphabetical
-from atlas.model.starmap import StarMap
+from atlas.model.starmap import Listing, StarMap
+from atlas.model.system import System
 from atlas.theme.words import load_words
 from atlas.views.book import parts
 from atlas.views.book.parts import ListEntry, RunningHead
@@ -59,7 +60,8 @@ class Outline:
 
     def _cover(self) -> BookSection:
         some = tuple(page.name for page in self._chapters) if self._book.subsectors else ()
-        return BookSection(None, [parts.Cover(self.sector.title, some, len(self._listings), self.sector.starmap)])
+        stars = replace(self.sector.starmap, listings=tuple(map(_as_star, self.sector.starmap.listings)))
+        return BookSection(None, [parts.Cover(self.sector.title, some, len(self._listings), stars)])
 
     def _front(self) -> BookSection:
         introduction, sector = self.pages.home().article, self.sector
@@ -199,6 +201,14 @@ def entry(pages: Pages, at: Hex) -> SystemPage:
     nearest = StarMap(listings=tuple(listings[near] for _, near in around[: NEIGHBOURS + 1]))
     page = pages.system(at, jump=0)  # which spares cutting out a map
     return replace(page, jump=NEARBY_PARSECS, starmap=nearest, partners=(), previous=None, next=None, further=())
+
+
+def _as_star(listing: Listing) -> Listing:
+    """Returns as much of a system as the cover shows, its population and its star, so that few edits redraw that."""
+    system = listing.system
+    return replace(
+        listing, system=System(hex=system.hex, name="", uwp=f"????{system.uwp[4]}??-?", stellar=system.stellar)
+    )
 
 
 def _initial(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from atlas.diagnostics import NO_LOCATION, AtlasError, Report
@@ -41,10 +41,15 @@ def load_job(given: tuple[int, SiteContext | None]) -> None:
         load(given[1])
 
 
-def render_parts(parts: Sequence[Part], runner: Runner, label: str = "") -> list[RenderedPdf]:
+def render_parts(
+    parts: Sequence[Part], runner: Runner, label: str = "", meanwhile: Callable[[], object] = tuple
+) -> list[RenderedPdf]:
+    """Returns each part's pages. This process calls `meanwhile` while the workers lay them out."""
     if parts and (problem := missing_pango()):
         raise AtlasError(problem)
-    printed = runner.map(render_part_job, parts, each_ms=_PART_MS, label=label)
+    wait = runner.start(render_part_job, parts, each_ms=_PART_MS, label=label)
+    meanwhile()
+    printed = wait()
     # The cache knows nothing of the machine's fonts, and one that a part lacked may have been installed since.
     if lacked := "".join(each.unprintable for each in printed):
         from atlas.pdf.text.fallback import printable

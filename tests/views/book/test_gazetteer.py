@@ -8,13 +8,16 @@ import pypdfium2
 import pytest
 
 from atlas.diagnostics import Report
-from atlas.draw.style import colours
+from atlas.draw.book_cover import cover_art
+from atlas.draw.style import colours, make_style
 from atlas.jobs.cache import Cache
 from atlas.jobs.runner import Runner
 from atlas.pdf import resources
+from atlas.pdf.merge import Merger, PlacedPage, part_pages
 from atlas.theme.lookup import load_theme
 from atlas.views.book import compose, parts
 from atlas.views.book.gazetteer import build_gazetteers
+from atlas.views.book.outline import Outline
 from atlas.views.pages import Pages
 from tests.support import load_atlas, png, write_files
 from tests.views.book.reading import SYSTEMS, Pdf, campaign, gazetteer
@@ -231,3 +234,22 @@ def test_long_contents_close_up_or_spread_out_rather_than_spill(folder, lines, p
     printed = compose.render_part(parts.Part(Pages(load_atlas(folder), load_theme()).frame, contents))
     assert len(printed.page_links) == pages
     assert len(printed.page_links[-1].links) > lines / 3
+
+
+def test_the_cover_is_given_all_that_its_picture_shows(folder):
+    pages, style = Pages(load_atlas(folder, lore=False), load_theme()), make_style(load_theme(), "dark")
+    outline = Outline(pages, pages.sectors()[0])
+    [cover] = outline.sections()[0].contents
+    assert cover_art(cover.sector, cover.starmap, style, 1) == cover_art(cover.sector, outline.sector.starmap, style, 1)
+
+
+def test_pages_are_numbered_and_linked_alike_in_whatever_order_they_are_merged(folder):
+    frame = Pages(load_atlas(folder, lore=False), load_theme()).frame
+    contents = parts.Contents((parts.ListEntry("credits", "Credits", 3),))
+    printed = [compose.render_part(parts.Part(frame, each)) for each in (contents, contents, parts.Credits("Varn"))]
+    merger = Merger()
+    for number in (2, 1, 3):
+        merger.add([PlacedPage(*part_pages(printed[number - 1]))], number)
+    book = Pdf(merger.save("Varn", "en"))
+    assert [[page for _, page in book.links(number)] for number in (1, 2, 3)] == [[3], [3], []]
+    assert book.bookmarks["Credits"] == 3
