@@ -131,7 +131,9 @@ class Merger:
         own = placed.side.links_and_anchors
         folio = self._stamps(placed.master.links_and_anchors.slots, number) if placed.master else ""
         closing = self.book.make_stream(f"\nQ {self._stamps(own.slots, number)} Q {folio}".encode())
-        page.Contents = Array([self._opening(placed, page), page.Contents, closing])
+        # A page that is used again, as the ruled one is, comes as a copy of its last use, so this asks the original.
+        contents = self.book.copy_foreign(self._page(placed.side).Contents)
+        page.Contents = Array([self._opening(placed, page), contents, closing])
         if links := [made for link in own.links if (made := self._link(link, placed.shift)) is not None]:
             page.Annots = Array(links)
 
