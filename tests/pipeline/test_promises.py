@@ -159,7 +159,7 @@ def test_secrets_are_never_written_into_the_players_folder(tmp_path):
 
 def test_builds_are_identical_whatever_the_hash_seed_the_jobs_and_the_way_workers_start(source, tmp_path):
     first = run_process("build", source, "-o", tmp_path / "a", "--no-cache", "-j", 1, PYTHONHASHSEED="1", TZ="UTC")
-    spawning = "import multiprocessing as m, atlas.cli; m.set_start_method('spawn'); atlas.cli.main()"
+    spawning = "import multiprocessing as m, atlas.cli.entry_point as e; m.set_start_method('spawn'); e.main()"
     command = [sys.executable, "-c", spawning, "build", source, "-o", tmp_path / "b", "--no-cache", "-j", "3"]
     second = subprocess.run(command, env={"PYTHONHASHSEED": "2", "TZ": "Asia/Tokyo"}, capture_output=True, check=False)
     assert (first.returncode, second.returncode) == (0, 0), (first.stderr, second.stderr)

@@ -1,5 +1,6 @@
 """Makes handouts: sheets as PDF, and maps as pictures."""
 
+from importlib import import_module
 from itertools import islice
 from typing import cast
 
@@ -74,7 +75,8 @@ def _make(plans: list[PlannedHandout], pages: Pages, runner: Runner, report: Rep
         made[path] = latest.data
         lacked.update(latest.unprintable)
     sheets = [(plan, _contents(plan, pages)) for plan in plans if plan.handout.format == "pdf"]
-    printed = render_parts([Part(frame, content) for _, contents in sheets for content in contents], runner, "Handouts")
+    wanted = [Part(frame, content) for _, contents in sheets for content in contents]
+    printed = render_parts(wanted, runner, "Handouts", meanwhile=lambda: wanted and import_module("atlas.pdf.merge"))
     warn_of_missing_fonts(lacked.union(*(each.unprintable for each in printed)), report)
     remaining = iter(printed)
     for plan, contents in sheets:
