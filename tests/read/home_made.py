@@ -240,17 +240,20 @@ def xlsx(rows, first_row=1):
     )
 
 
-def ods(rows):
+def ods(*sheets):
     def cell(value):
         kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
         return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
 
-    data = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    sheet = f'<table:table table:name="Worlds">{data}</table:table>'
+    def table(number, rows):
+        data = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="Sheet {number}">{data}</table:table>'
+
+    tables = "".join(table(number, rows) for number, rows in enumerate(sheets, 1))
     return _zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:spreadsheet>{sheet}</office:spreadsheet>",
+            "content.xml": f"<office:spreadsheet>{tables}</office:spreadsheet>",
         }
     )

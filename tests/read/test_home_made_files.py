@@ -6,7 +6,7 @@ import pytest
 
 from atlas.model.inputs.campaign import ImportHints
 from atlas.read.columns.headings import typed_columns
-from tests.read.home_made import BASES, LAYOUTS, SHEET, WORLDS, ods, xlsx
+from tests.read.home_made import BASES, IN_WORDS, LAYOUTS, SHEET, WORLDS, ods, xlsx
 from tests.read.samples import LEGACY, XML, errors, read, rows, table
 
 SAVINGS = {
@@ -190,7 +190,8 @@ def test_a_subsector_heading_names_the_subsector_of_the_worlds_below_it(tmp_path
 
 @pytest.mark.parametrize(("file", "named"), [("VARN.MSEC", None), ("notes.txt", "notes.txt")])
 def test_msec_is_read_beside_the_data_or_by_name(tmp_path, file, named):
-    msec = "sector Ossu\nb Dowager\nally Qh Quiet Hand\nroute 0304 0 -1 0340 red\nborder 0304 0404\n  0305 0304 teal\n"
+    msec = f"sector Ossu\n{'subsector ' * bool(named)}b Dowager\nally Qh Quiet Hand\n"
+    msec += "route 0304 0 -1 0340 red\nborder 0304 0404\n  0305 0304 teal\n"
     (imported,), (warning,) = read(tmp_path, LEGACY, {file: f"{msec}label 0808,large The Deep\nodd"}, metadata=named)
     sector = imported.sector
     assert (sector.name, sector.subsectors, warning.place.line) == ("Ossu", {"B": "Dowager"}, 8)
@@ -203,6 +204,7 @@ def typed_out(row, above="", below=""):
     fields = (
         {"number": number, "hex": code, "name": name, "uwp": uwp, "tech": int(uwp[-1], 16), "codes": " ".join(codes)}
         | {"bases": bases, "zone": zone.title(), "z": zone[0].upper().strip("G"), "g": "G" * has_giant}
+        | {"port": uwp[:7]}
         for number, ((code, name, uwp, codes, zone, has_giant), bases) in enumerate(zip(WORLDS, BASES, strict=True), 1)
     )
     return above + "".join(row.format(**each) + "\n" for each in fields) + below
@@ -214,6 +216,10 @@ TYPED_OUT = {
     "labels under headings": [
         "## {name}\n- **Hex:** {hex}\n- **UWP:** {uwp}\n- **Bases:** {bases}\n"
         "- **Trade:** {codes}\n- **Zone:** {zone}\n- **GG:** {g}"
+    ],
+    "a form between rules": [
+        "--------\nSubsector: Tessaly    Hex: {hex}\n\nMAIN WORLD NAME: {name}\n--------\n"
+        "UWP: {uwp}      {zone} Zone\nBases: {bases:9}Gas Giant: {g}\nTrade Classifications: [{codes}]\n"
     ],
     "a numbered list in bold": ["{number}. **{name}** {hex} {uwp} {bases} {codes} {z} {g}"],
     "a quoted post": ["> {name:14}{hex} {uwp}  {bases:3}{codes:8}{z:2}{g}", "On Tuesday, Ann wrote:\n"],
@@ -270,6 +276,80 @@ def test_a_star_is_no_allegiance_where_the_padding_is_lost(tmp_path):
 
 def test_trade_codes_under_any_heading_beat_remarks_that_hold_none(tmp_path):
     assert rows(tmp_path, table(Notes="Ag Ni", Remarks="checked"))[0].remarks == ("Ag", "Ni")
+
+
+@pytest.mark.parametrize(
+    ("rest", "bases", "zone", "warnings"),
+    [
+        ("A 412 Im", "NS", "green", 1),
+        ("R 412 As", "R", "green", 1),
+        ("A - 412 Im", "NS", "green", 0),
+        ("- A 412 Im", "", "amber", 0),
+        ("A Ag 412 Im", "NS", "green", 0),
+        ("A           412 Im", "NS", "green", 0),
+        ("A 412 Im\nVesk 0305 A574633-9 NS Ag 412 Im", "", "amber", 0),
+    ],
+)
+def test_a_letter_that_could_be_a_base_or_the_zone_is_a_base_with_a_warning(tmp_path, rest, bases, zone, warnings):
+    (imported,), problems = read(tmp_path, f"Orlith 0304 B574633-9 {rest}")
+    assert (imported.rows[0].bases, imported.rows[0].zone) == (bases, zone)
+    assert ["could be a base or the zone" in problem.cause for problem in problems] == [True] * warnings
+
+
+def test_g_among_the_zones_is_green_and_no_gas_giant(tmp_path):
+    lines = [f"01{row:02},B574633-9,{zone}\n" for row, zone in enumerate("AR" + "G" * 10, 1)]
+    found = [(row.zone, row.has_giant) for row in rows(tmp_path, "".join(lines))]
+    assert found == [("amber", False), ("red", False), *[("green", False)] * 10]
+    assert "columns = " in read(tmp_path, "".join(lines[2:]))[1][0].remedy
+
+
+def test_yes_and_no_may_be_in_the_spreadsheets_language_and_unknown_words_stop(tmp_path):
+    text = "Hex;UWP;Navy;Scouts;GG\n101;A876957-D;x;;WAHR\n102;C554643-6;;x;FALSCH\n"
+    assert [(row.bases, row.has_giant) for row in rows(tmp_path, text)] == [("N", True), ("S", False)]
+    ((_, cause),) = errors(read(tmp_path, text.replace("WAHR", "IGAZ").replace("FALSCH", "HAMIS"))[1])
+    assert '"HAMIS" or "IGAZ"' in cause
+
+
+def test_a_table_of_routes_below_the_worlds_is_skipped_with_a_warning(tmp_path):
+    text = LAYOUTS["markdown"] + "\n| From | To | Parsecs |\n|---|---|---|\n| 0103 | 0206 | 3 |\n"
+    assert_worlds(rows(tmp_path, text))
+    assert [problem.place.line for problem in read(tmp_path, text)[1]] == [11]
+
+
+def test_a_table_that_goes_on_in_another_sheet_stops(tmp_path):
+    ((_, cause),) = errors(read(tmp_path, ods(SHEET[:3], [SHEET[0], *SHEET[3:]]))[1])
+    assert '"Sheet 1", "Sheet 2"' in cause
+    assert_worlds(rows(tmp_path, ods(SHEET, [["Ideas"], ["B574633-9"]])))
+
+
+@pytest.mark.parametrize(
+    "row", ["Sector {hex} – {name} – {port} – {tech} – {codes}", "{hex}  {name:14}{port}  TL{tech:<3}{codes}"]
+)
+def test_the_tech_level_may_stand_apart(tmp_path, row):
+    found = rows(tmp_path, typed_out(row))
+    assert [(each.hex, each.name, each.uwp, each.remarks) for each in found] == [world[:4] for world in WORLDS]
+
+
+@pytest.mark.parametrize("separator", [" ", ", "])
+def test_empty_cells_may_be_left_out_of_a_list_in_words(tmp_path, separator):
+    lines = [
+        [
+            code,
+            name,
+            uwp.replace("-", ""),
+            IN_WORDS[bases] * bool(bases),
+            *codes,
+            "gas giant" * has_giant,
+            f"{zone} zone",
+        ]
+        for (code, name, uwp, codes, zone, has_giant), bases in zip(WORLDS, BASES, strict=True)
+    ]
+    assert_worlds(rows(tmp_path, "\n".join(separator.join(filter(None, line)) for line in lines)))
+
+
+def test_plain_text_past_its_limit_is_refused_with_the_limit(tmp_path):
+    ((_, cause),) = errors(read(tmp_path, "0103 A876957-D Averil\n" * 2561)[1])
+    assert "2,560 worlds, and this has 2,561" in cause
 
 
 def test_prose_among_the_remarks_of_a_table_with_no_header_is_left_out(tmp_path):

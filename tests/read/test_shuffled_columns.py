@@ -1,4 +1,4 @@
-"""A real sector, with its columns rearranged in any way, reads the same or asks which column is which."""
+"""A real sector, with its columns rearranged or its padding lost, reads the same or says what is in doubt."""
 
 import csv
 import io
@@ -6,7 +6,9 @@ import os
 import random
 import re
 from functools import cache
+from unittest.mock import patch
 
+import pytest
 from msgspec.structs import replace
 
 from atlas.diagnostics import NO_LOCATION
@@ -16,11 +18,37 @@ from tests.read.samples import errors, read
 from tests.support import real_sector
 
 CASES = int(os.environ.get("ATLAS_SYSTEMS", "2000")) // 20
-# Each has a field on very few rows, or one that looks like another.
-HARD_SEEDS = (1003, 1005, 1090, 14915, 51278, 51884, 60018, 61861, 62995)
+# For each kind of table: its share of the cases, the share that may stop, and seeds that have a field on very few
+# rows, or one that looks like another.
+KINDS = {
+    "long": (1, 0.1, (1003, 1005, 1090, 14915, 51278, 51884, 60018, 61861, 62995)),
+    "short": (0.4, 0.2, (132, 5574, 6636)),
+    "one space": (0.3, 0.2, (21, 106, 142, 198, 216, 289, 297, 392, 432, 654, 698, 840, 870)),
+    "shuffled, one space": (0.05, 1, (195, 238, 456)),
+}
 SECTORS = ["Spinward Marches.tab", "Deneb.tab", "Magyar.tab", "Trojan Reach.tab"]
 HEADINGS = ["Hex", "UWP", "Name", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"]
 EXTENSIONS = ["{Ix}", "(Ex)", "[Cx]", "Nobility", "W"]
+CUSTOMARY = [
+    ["Name", "Hex", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"],
+    ["Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"],
+    [
+        "Hex",
+        "Name",
+        "UWP",
+        "Remarks",
+        "{Ix}",
+        "(Ex)",
+        "[Cx]",
+        "Nobility",
+        "Bases",
+        "Zone",
+        "PBG",
+        "W",
+        "Allegiance",
+        "Stars",
+    ],
+]
 T5 = ImportHints(base_codes="t5")
 
 
@@ -31,14 +59,16 @@ def worlds(name):
     return [dict(zip(map(field_of, header), row, strict=False)) for row in rows]
 
 
-def shuffled_table(dice):
-    """Returns some rows of a sector, header first, and some of its columns in any order."""
+def some_table(dice, counts, order=()):
+    """Returns some rows of a sector, header first, and some of its columns, in this order or in any."""
     rows = worlds(dice.choice(SECTORS))
-    count = dice.choice([15, 40, 120])
+    count = dice.choice(counts)
     start = dice.randrange(len(rows) - count)
     optional = HEADINGS[2:] + EXTENSIONS * (dice.random() < 0.3)
     headings = HEADINGS[:2] + [heading for heading in optional if dice.random() < 0.8]
     dice.shuffle(headings)
+    headings += EXTENSIONS[:3] * bool(order)  # without them, a line in T5's order may be a good line of SEC
+    headings = [heading for heading in order if heading in headings] or headings
     return [headings] + [
         [row.get(field_of(heading), "").strip() for heading in headings] for row in rows[start : start + count]
     ]
@@ -59,7 +89,11 @@ def written(table, dice):
     return "".join(edge + gap.join(map(str.ljust, row, widths)) + edge + "\n" for row in rows)
 
 
-def values(imported):
+def one_space_apart(table):
+    return "".join(" ".join(filter(None, row)) + "\n" for row in table[1:])
+
+
+def values(rows):
     """A column that is empty all the way down cannot be told from one that is absent."""
     return [
         replace(
@@ -68,7 +102,7 @@ def values(imported):
             zone=row.zone or "green",
             **{field: getattr(row, field) or None for field in ("bases", "remarks", "allegiance", "nobility")},
         )
-        for row in imported.rows
+        for row in rows
     ]
 
 
@@ -77,16 +111,32 @@ def test_columns_of_empty_brackets_are_no_reason_to_stop(tmp_path):
     assert read(tmp_path, text)[1] == []
 
 
-def test_shuffled_columns_read_the_same_or_stop_with_the_line_to_paste(tmp_path):
-    stopped = []
-    for seed in (*range(CASES), *HARD_SEEDS):
-        dice = random.Random(seed)
-        table = shuffled_table(dice)
-        (expected,), _ = read(tmp_path, "".join("\t".join(row) + "\n" for row in table), hints=T5)
-        found, problems = read(tmp_path, written(table, dice), hints=T5)
-        if errors(problems):
-            assert re.search(r'\n *columns = "[a-z ]+"\n', problems[0].remedy), seed
-            stopped.append(seed)
-        else:
-            assert values(found[0]) == values(expected), seed
-    assert len(stopped) <= CASES / 10, stopped
+def trial(folder, kind, seed):
+    """Writes a table and reads it back. It is "warned" if every row that differs is named as one that was in doubt."""
+    dice = random.Random(seed)
+    counts = {"long": [15, 40, 120], "short": range(3, 11)}.get(kind, [3, 5, 10, 15, 40, 120])
+    table = some_table(dice, counts, dice.choice(CUSTOMARY) if kind == "one space" else ())
+    text = written(table, dice) if kind in ("long", "short") else one_space_apart(table)
+    (expected,), _ = read(folder, "".join("\t".join(row) + "\n" for row in table), hints=T5)
+    with patch("atlas.read.file_warnings.MOST_LISTED", 120):
+        found, problems = read(folder, text, hints=T5)
+    if errors(problems):
+        assert any(re.search(r'\n *columns = "[a-z ]+"\n', each.remedy) for each in problems), seed
+        return "stops", text, None, expected, problems
+    rows = found[0].rows
+    doubts = " ".join(f"{each.place.line} {each.remedy}" for each in problems if "could be" in each.cause)
+    wrong = {
+        str(row.place.line) for row, right in zip(rows, expected.rows, strict=True) if values([row]) != values([right])
+    }
+    outcome = "right" if not wrong else "warned" if wrong <= set(re.findall(r"\d+", doubts)) else "wrong"
+    return outcome, text, found[0], expected, problems
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_table_reads_the_same_or_stops_with_the_line_to_paste_or_names_the_rows_in_doubt(tmp_path, kind):
+    share, most_stops, hard_seeds = KINDS[kind]
+    seeds = (*range(cases := int(CASES * share)), *hard_seeds)
+    outcomes = {seed: trial(tmp_path, kind, seed)[0] for seed in seeds}
+    allowed = ("right", "stops", "warned") if "one space" in kind else ("right", "stops")
+    assert {seed: outcome for seed, outcome in outcomes.items() if outcome not in allowed} == {}
+    assert [outcomes[seed] for seed in range(cases)].count("stops") <= cases * most_stops

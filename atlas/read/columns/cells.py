@@ -14,7 +14,8 @@ from atlas.read.file_warnings import FileWarnings
 
 SOME = "+"  # as the number of gas giants: at least one
 
-_NO = re.compile(r"\W*(?:0|N|F|N/A|NO\b.*|NONE|NOT .*|FALSE|NIL|NULL|ABSENT|EMPTY)?\W*(?<![✓✔✅☑*+•●?])", re.IGNORECASE)
+_FALSE = "FALSE|FALSCH|FAUX|FALSO|ONWAAR|FALSKT?|NEIN|NON|NEE|NEJ"  # a spreadsheet saves it in its own language
+_NO = re.compile(rf"(?i)\W*(?:0|N|F|N/A|NO\b.*|NONE|NOT .*|{_FALSE}|NIL|NULL|ABSENT|EMPTY)?\W*(?<![✓✔✅☑*+•●?])")
 _DECIMAL_TECH = re.compile(r"([A-Z?])-?([\dA-Z?]{6})[-/ ]?([0-3]\d|[\dA-Z?])")
 _NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*")
 _CODE = (
@@ -34,13 +35,18 @@ class Cells(NamedTuple):
     fields: dict[str, str]
 
 
-def join_parts(rows: Sequence[Cells]) -> None:
+def join_parts(rows: Sequence[Cells], file_warnings: FileWarnings) -> None:
     """Gives each row a UWP, and a PBG and bases if it has their parts."""
     if not rows:
         return
     present = rows[0].fields.keys()
     if "pbg" not in present:
         _take_flags(rows)
+    for field in present & {"giants", *BASE_COLUMNS}:
+        words = sorted({row[field].upper() for _, row in rows})
+        if len(words) == 2 and all(word.isalpha() and not _NO.fullmatch(word) for word in words):
+            cause = f"we cannot tell whether {' or '.join(map(quoted, words))} means no, in the column of {field}."
+            file_warnings.error(rows[0].line, cause, "Write yes and no.")
     has_counts = not present.isdisjoint(PBG_DIGITS)
     has_bases = not present.isdisjoint(BASE_COLUMNS)
     if {row.get("naval") for _, row in rows} == {"N", ""}:  # the base's own letter, and not "no"

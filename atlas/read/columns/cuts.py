@@ -24,7 +24,7 @@ class Column(NamedTuple):
 
 
 def between(rows: Sequence[str], start: Cut, end: Cut) -> list[str]:
-    return [row[first:last].strip() for row, first, last in zip(rows, start, end, strict=True)]
+    return [row[first:last].strip().removesuffix(",") for row, first, last in zip(rows, start, end, strict=True)]
 
 
 class Rows:
@@ -92,7 +92,7 @@ class Rows:
         least = len(start) / 2 if field in (*FULL, "stars") and not is_named else 0
         for taker in takers(field, is_named=is_named):
             matches = list(map(taker.match, self.texts, start))
-            if all(matches) or sum(not is_blank(match[0]) for match in matches if match) > least:
+            if all(matches) or sum(not (least and is_blank(match[0])) for match in matches if match) > least:
                 yield self._next_words([match.end() if match else at for match, at in zip(matches, start, strict=True)])
 
     def _next_words(self, cut: Sequence[int]) -> Cut:

@@ -19,7 +19,7 @@ _MISFIT = -6
 STAR = r"[OBAFGKM]\d ?(?:I[AB]|[IV]{1,3}|D)"
 _OTHER_STAR = r"D[OBAFGKM]?\d?|[OAFGKM]D|BD|NS|PSR|BH|UN"
 _CODES = {code.upper() for code in REMARK_CODES}
-_EITHER = "AS|CS|NA|VA"  # are trade codes and allegiances
+_EITHER = "AS|CS|FL|NA|RE|VA"  # are trade codes and allegiances
 _CODE = "|".join(sorted(_CODES.difference(_EITHER.split("|"))))
 _WORDS = "|".join(WORDS.values()).upper().replace(" ", "[- ]")
 _TRADE = rf"(?:{_WORDS})(?: WORLD)?\.?|{_CODE}"
@@ -53,12 +53,12 @@ _SHAPES: dict[str, dict[str, float]] = {
     "pbg": {r"[\dX?][0-4X?][0-7X?]": 6, r"[\dA-FX?]{3}": 0, r"[0-4]?[0-5]": 0},
     "giants": {"GG|GAS GIANT|G": 7, r"YES|NO|TRUE|FALSE|[YNX✓0-7]": 0.4},
     "belts": {"[0-4]": 0.4},
-    "allegiance": {"YES|NO": 0, f"{_CODE}|NS|NW|KM|RT": 1.5, r"[A-Z][A-Z\d-]": 3, r"[A-Z\d][A-Z\d-]{2,3}": 1},
+    "allegiance": {"YES|NO": 0, f"{_CODE}|NS|NW|KM|RT": 1.5, r"[A-Z][A-Z\d-]": 3, r"(?!\d{3})\w[\w-]{2,3}": 1},
     "stars": {STAR: 8, _OTHER_STAR: 3, r"[][()*]+": 0},
     "ix": {r"\{_?[-+]?\d?_?\}": 8, r"[-+][1-5]": 4, "[0-5]": 0.4},
     "ex": {r"\(?\w{3}[-+]\d\)?": 8},
     "cx": {r"\[\w{4}\]": 8, r"[\dA-Z]{4}": 0},
-    "nobility": {"B[C-H]{1,7}": 6, "B": 2, "[C-H]{1,3}": 0},
+    "nobility": {"B[C-H]{1,7}": 6, "B": 2},
     "worlds": {r"[12]\d|[89]": 3, r"\d": 0.4, r"\d\d|[A-F]": 0},
     "ru": {r"-\d{2,}|-?\d{1,2},?\d{3}": 3, r"-?\d+": 0},
     "sector": {r"[^\W\d_]{3}\S*(?: \S+){0,2}": 2},
@@ -114,12 +114,16 @@ def fit(field: str, column: Tally, *, give_up: bool = False) -> Fit:
         return Fit(0, filled, 0)
     if field == "bases" and "Y" in counts and counts.keys() <= {"Y", "N"}:  # yes and no
         return Fit(0, filled, filled)
+    if field == "giants" and filled == rows > 9 and counts.keys() == {"G"}:  # as likely all green
+        field = "zone"
     for seen, (cell, count) in enumerate(counts.items()):
         if give_up and seen == 5 and points < 0:
             return Fit(points, filled, filled)
         score, is_misfit = _score(field, cell)
         points += count * score
         misfits += count * is_misfit
+    if field == "giants" and misfits:  # nothing later would find fault with them
+        return Fit(min(points, 0), filled, filled)
     share = filled / rows if field in FULL and points > 0 else 1
     variety = len(counts) / filled
     if field in ("hex", "name"):
@@ -170,7 +174,7 @@ def takers(field: str, *, is_named: bool) -> list[re.Pattern[str]]:
     If the field `is_named` as the next one, a name may also end at a code, and any word may be skipped.
     """
     if field == "name":
-        end = rf"(?:\d{{4}}|{_UWP}|-)(?!\S)"
+        end = rf"(?:\d{{4}}|{_UWP}|-),?(?!\S)"
         ends = [end, rf"{end}|(?:{_CODE}|NA|VA|[ANRS]|NS|\d{{3}}|{STAR})(?!\S)"] if is_named else [end]
         shapes = [rf"(?!{end})\S++(?: (?!{end})\S++)*" for end in ends]
     elif field == "remarks":  # a last Na may be the allegiance, and a last G the gas giant
@@ -182,5 +186,7 @@ def takers(field: str, *, is_named: bool) -> list[re.Pattern[str]]:
         shapes = [r"\S+"] if is_named or field != SKIP else []
     if field in _LISTS:
         shapes = [rf"(?:{shape})(?:[ ,/]++(?:{shape}))*" for shape in shapes]
-    end = r"(?![^\s(\[])" if field in ("ix", "ex") else r"(?!\S)"  # the extensions may touch
-    return [re.compile(rf"(?:{shape}|[-.]+|[{{(\[]_*[}})\]]){end}") for shape in dict.fromkeys(shapes) if shape]
+    end = r"(?![^\s(\[])" if field in ("ix", "ex") else r",?(?!\S)"  # the extensions may touch
+    blank = r"[{(\[]_*[})\]]|-+" if field in ("ix", "ex", "cx") else "[-.]+"
+    start = rf"(?!(?=\S\S ){STAR})" * (field == "allegiance")
+    return [re.compile(rf"{start}(?:{shape}|{blank}){end}") for shape in dict.fromkeys(shapes) if shape]

@@ -3,11 +3,11 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from atlas.read.columns.field_scores import masked
-from atlas.read.columns.headings import MOST_COLUMNS, field_of, has_world, headed_fields, order_in
+from atlas.read.columns.headings import FIELD_OF, MOST_COLUMNS, field_of, has_world, headed_fields, order_in
 from atlas.read.columns.markup import without_markup
 from atlas.read.columns.parse_sec_line import PBG
 from atlas.read.fields import DASHES, quoted
@@ -20,22 +20,24 @@ _SPELLINGS = [  # of a UWP: the usual one, with its hyphen lost, and with its di
     (rf"(?i)(?:(?<![^\s,;|\"*`(\[])|(?<=\d{{4}})|(?<=\d{{4}}-)){spelling}(?![^\s,;|\"*`)\]])")
     for spelling in (
         r"(?:[A-Z?]-?(?=\w*[\d?]|XXX|\w{6}-\w\b)[\dA-Z?]{6}(?:[-/](?:[0-3]\d|[\dA-Z?-])|-))",
-        r"[A-EX?](?=\w*\d\w*\d)[\dA-Z?]{6}(?: ?(?:[0-3]\d|[\dA-Z?]))",
+        r"[A-EX?](?=\w*\d\w*\d)[\dA-Z?]{6}(?P<gap> - | *TL[- ]?| ?)(?:[0-3]\d|[\dA-Z?])",
         r"[A-EX](?:[-\s,;|\"]{1,5}(?:[\dA-L]|[12]\d)){7}",
     )
 ]
 _BULLET = r"^ *(?:[-*•>]|\d\d?[.)]) "
 _MARK = re.compile(rf"{_BULLET}|\*\*|\[/?b\]")
 _IN_A_HEADER = re.compile("uwp|upp|profile|port|hydro")
+_LABEL = rf"(?i)\b({'|'.join(map(' ?'.join, FIELD_OF))}|[a-z]{{2,}})[:=]"  # a heading may be several words
 _DELIMITERS = "\t,;|"
 # Two ways to stop a spreadsheet computing a cell.
 _KEPT_AS_TEXT = re.compile(r"""^ *'(?='*+[-=+@])|^ *="([0-9A-F]*)"$""")
-_HEX = re.compile(r"(?<![\d:])\d{4}(?!\S)|\d{4}[A-Z?]\w{6}-")
+_HEX = re.compile(r"(?<![\d:])\d{4},?(?!\S)|\d{4}[A-Z?]\w{6}-")
 # Other ways to write one: (0304), 0304:, (3,4), and 304 where a spreadsheet dropped the zero.
 _ODD_HEX = re.compile(
     r"(?<!\S)[(\[]?(\d\d)(\d\d)[-)\]:.]+(?!\S)|\((\d\d?), ?(\d\d?)\):?|(?:^| )(\d)(\d\d)(?:(?=\s*$)|(?<=^\d{3})\s)"
 )
 _PBG = re.compile(rf"(?:(?<!\S)|(?<=\s[A-Z-]))(?:{PBG})(?=\s|$|[A-Z?-]\S(?:\s|$|[OBAFGKM]\d))")
+_AS_IN_PROSE = re.compile(r'[^,;|\t"]+(?:, [^\s,][^,;|\t"]*)+')  # commas, and no place kept for an empty cell
 _PROSE = re.compile(r"\d{4}(?: [a-z]+){3,} $")  # as in: 0304 was changed from
 # What follows a hex number in a damaged row: the start of a UWP, or anything at all and then padding and a PBG.
 _DAMAGED_UWP = re.compile(r"\d{4}\s+(?:[A-EX?][\w?]{0,3}\d\S*|[^\d\s]\S*+(?=.*\s\s\d{3}\s+\S\S))", re.IGNORECASE)
@@ -112,14 +114,12 @@ def _labelled(lines: Sequence[str]) -> Grid:
     """
     worlds: list[tuple[int, dict[str, str]]] = []
     for number, line in enumerate(lines, 1):
-        line = re.sub(_BULLET, "", line).replace("**", "")
         line = re.sub(
-            r"\b([A-Za-z]+) ([A-Za-z]+)(?=[:=])", lambda two: two[1] + two[2] if field_of(two[0]) else two[0], line
+            r"(?i)(?<=\w)  +(green|amber|red) zone", r" Zone: \1", re.sub(rf"{_BULLET}|\*\*|[-=]{{3,}}", "", line)
         )
-        start, *rest = re.split(r"\b([A-Za-z]{2,})[:=]", line)
-        for label, value in [("World", start.lstrip("# "))] * (0 < len(start.split()) < 6) + list(
-            zip(rest[::2], rest[1::2], strict=True)
-        ):
+        start, *rest = re.split(_LABEL, line)
+        rest[:0] = ["World", start.lstrip("# ")] * (0 < len(start.split()) < 6)
+        for label, value in zip(rest[::2], rest[1::2], strict=True):
             if not worlds or label.title() in worlds[-1][1]:
                 worlds.append((number, {}))
             worlds[-1][1][label.title()] = value.strip(" \t,;|-")
@@ -129,8 +129,10 @@ def _labelled(lines: Sequence[str]) -> Grid:
     )
 
 
-def _is_delimited(uwps: Iterable[re.Match[str]], delimiter: str) -> bool:
+def _is_delimited(uwps: Collection[re.Match[str]], delimiter: str) -> bool:
     """Returns whether nearly every UWP is a whole cell, and in the same column."""
+    if len({uwp.string.count(",") for uwp in uwps}) > 1 and all(_AS_IN_PROSE.fullmatch(uwp.string) for uwp in uwps):
+        return False
     places: Counter[int | None] = Counter()
     for match in uwps:
         before, after = match.string[: match.start()], match.string[match.end() :]
@@ -207,6 +209,9 @@ def _plain(lines: Sequence[str], uwps: dict[int, re.Match[str]], file_warnings: 
     worlds = {}
     for number, match in _without_notes(uwps).items():
         line, before = lines[number - 1], lines[number - 1][: match.start()]
+        if match.lastgroup:  # the tech level stands apart, or has no hyphen
+            uwp = f"{match[0][:7]}-{line[match.end('gap') : match.end()]}"
+            line = before + uwp.ljust(len(match[0])) + line[match.end() :]
         has_hex = _HEX.search(match.string)
         if not has_hex and (odd := _ODD_HEX.search(before[:200])):
             code = "".join(part.zfill(2) for part in odd.groups() if part)

@@ -43,13 +43,14 @@ _HEADINGS = {  # best first
     "multiplier": "multiplier popm popmult popmultiplier populationmultiplier popmod",
     "belts": "belts belt planetoidbelts asteroidbelts",
     "giants": "giants gasgiants gasgiant gg gas hasgasgiant g",
-} | {field: f"{field} {field}base {field}station" for field in BASE_COLUMNS}
+} | {field: f"{field} {field}s {field}base {field}station" for field in BASE_COLUMNS}
+_HEADINGS["naval"] += " navy navybase"
 FIELDS = tuple(_HEADINGS)
-_FIELD_OF = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
+FIELD_OF = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
 
 
 def field_of(heading: str) -> str | None:
-    return _FIELD_OF.get(_letters(heading))
+    return FIELD_OF.get(_letters(heading))
 
 
 def _letters(heading: str) -> str:
@@ -59,7 +60,7 @@ def _letters(heading: str) -> str:
 def headed_fields(headings: Sequence[str]) -> list[str | None]:
     """Returns the field that each heading names. The better of two has it, and a whole beats its parts."""
     columns = {_letters(heading): column for column, heading in reversed(list(enumerate(headings)))}
-    found = {field: columns[heading] for heading, field in reversed(_FIELD_OF.items()) if heading in columns}
+    found = {field: columns[heading] for heading, field in reversed(FIELD_OF.items()) if heading in columns}
     parts = ("column", "row") * ("hex" in found) + UWP_DIGITS[:-1] * ("uwp" in found)  # a UWP may lack its tech level
     parts += PBG_DIGITS * ("pbg" in found) + BASE_COLUMNS * ("bases" in found)
     fields = {column: field for field, column in found.items() if field not in parts}

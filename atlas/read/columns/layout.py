@@ -5,14 +5,16 @@ the whole table, or, where rows do not line up, takes off each row as much as lo
 most points wins, unless another comes close on the rows where the two differ.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
 
 from atlas.read.columns import parse_sec_line
 from atlas.read.columns.cuts import Column, Rows, between
-from atlas.read.columns.field_scores import FIELDS, Fit, is_blank, looks_like, masked, with_other_fields
+from atlas.read.columns.field_scores import FIELDS, STAR, Fit, is_blank, looks_like, masked, with_other_fields
 from atlas.read.columns.headings import PBG_DIGITS, SKIP, UWP_DIGITS, has_world
 
 # All in points.
@@ -21,7 +23,9 @@ _NAMED = 8  # for a field that a header or the referee says is there
 _MARGIN, _MARGIN_A_ROW = 3, 0.5  # by which the best reading must beat the next
 _SEC_MARGIN = 6  # and one a row, by which it must beat the reading as SEC. It is doubled for a very few rows
 
-_MOST_READINGS, _MOST_CUTS, _MOST_LINES = 24, 400, 2 * 32 * 40
+MOST_LINES = 2 * 32 * 40  # of plain text, to search
+_MOST_READINGS, _MOST_CUTS = 24, 400
+_NOT_TO_SKIP = re.compile(rf"\b{STAR}\b|^(?:[0-3]\d[0-4]\d|B)$|(?:AMBER|RED) ZONE|GAS GIANT")
 _EXCLUDES = {"pbg": PBG_DIGITS, "giants": ("pbg",), "belts": ("pbg",)}
 # Text that does not line up is trusted only in this order, which takes in those of SEC, T5 and the first rule books.
 _CUSTOMARY = (
@@ -67,7 +71,7 @@ def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> La
             columns, doubt = _cut_text(rows, ())
         lead = sum(map(_points, columns)) - sum(map(_points, sec))
         is_only_slips = doubt and _held(columns) == _held(sec)
-        could_be_sec = sec and (len(lines) < 4 or parse_sec_line.share_odd(sec) < 0.6)
+        could_be_sec = sec and (len(lines) < 3 or parse_sec_line.share_odd(sec) < 0.6)
         if could_be_sec and (
             is_only_slips or lead <= _SEC_MARGIN * (1 + (len(lines) < 4)) + _rows_that_differ(columns, sec)
         ):
@@ -91,7 +95,7 @@ def _search(rows: Rows, order: Sequence[str], *, is_ragged: bool) -> tuple[tuple
     """Returns the best reading that keeps to the order if there is one, and any reason to doubt it."""
     reached, is_named = {rows.gaps[0]: [_Reading()]}, bool(order)
     order = order or _CUSTOMARY * is_ragged
-    for _ in range(0 if rows.is_plain and len(rows.texts) > _MOST_LINES else _MOST_CUTS):
+    for _ in range(0 if rows.is_plain and len(rows.texts) > MOST_LINES else _MOST_CUTS):
         if (start := min(reached, key=sum, default=rows.end)) == rows.end:
             break
         readings = nlargest(_MOST_READINGS, reached.pop(start), key=_POINTS)
@@ -105,7 +109,7 @@ def _search(rows: Rows, order: Sequence[str], *, is_ragged: bool) -> tuple[tuple
     whole = [each for each in ended if has_world([column.field for column in each.columns])]
     best, *others = nlargest(_MOST_READINGS, whole or ended, key=_POINTS)
     shown = [column for column in best.columns if column.fit.filled or not rows.is_plain]
-    return best.columns, (_close_rival(best, others, shown) or _odd_column(rows, shown)) if whole else "no worlds"
+    return best.columns, (_close_rival(rows, best, others, shown) or _odd_column(rows, shown)) if whole else "no worlds"
 
 
 def _extended(readings: list[_Reading], column: Column, order: Sequence[str], is_named: bool) -> Iterator[_Reading]:
@@ -133,19 +137,21 @@ def _unexplained(columns: Sequence[Column]) -> int:
     return sum(column.fit.filled if column.field == SKIP else column.fit.misfits for column in columns)
 
 
-def _rows_that_differ(one: Sequence[Column], other: Sequence[Column]) -> int:
+def _rows_that_differ(one: Sequence[Column], other: Sequence[Column], *, is_padded: bool = True) -> int:
+    """Counts the rows that two readings read differently. With no padding, a base or zone letter is settled later."""
     ones, others = (
         {(row, column.field, cell) for column in own for row, cell in enumerate(column.cells) if not is_blank(cell)}
         for own in ([each for each in one if each not in other], [each for each in other if each not in one])
     )
-    return len({row for row, field, _ in ones ^ others if field != SKIP})
+    later = {(field, letter) for field in ("bases", "zone") for letter in "ABR" if not is_padded}
+    return len({row for row, field, cell in ones ^ others if field != SKIP and (field, cell) not in later})
 
 
-def _close_rival(best: _Reading, others: Sequence[_Reading], shown: Sequence[Column]) -> str:
+def _close_rival(rows: Rows, best: _Reading, others: Sequence[_Reading], shown: Sequence[Column]) -> str:
     """Returns where the best reading parts from one that is nearly as good."""
     for other in others:
-        rows = _rows_that_differ(best.columns, other.columns)
-        if rows and best.points - other.points < _MARGIN + _MARGIN_A_ROW * rows:
+        count = _rows_that_differ(best.columns, other.columns, is_padded=rows.is_padded)
+        if count and best.points - other.points < _MARGIN + _MARGIN_A_ROW * count:
             at = next((at for at, each in enumerate(shown) if each.fit.filled and each not in other.columns), 0)
             rival = next((each.field for each in other.columns if each.fit.filled and each not in shown), SKIP)
             choices = f"{shown[at].field} or {rival}".replace(SKIP, "something that we do not use")
@@ -157,13 +163,17 @@ def _close_rival(best: _Reading, others: Sequence[_Reading], shown: Sequence[Col
 
 def _odd_column(rows: Rows, shown: Sequence[Column]) -> str:
     """Returns which column seems to have been cut with another field, or to be left out with one."""
-    for at, (field, _, _, cells, fit) in enumerate(shown):
+    for at, (field, start, _, cells, fit) in enumerate(shown):
         odd, allowed = fit.misfits * rows.is_plain, max(1, len(cells) / 20) * rows.is_padded
         if field == SKIP and not rows.says_nothing(cells):
             is_names = all(each.field != "name" for each in shown) and looks_like("name", cells)
-            odd = len(cells) if is_names else with_other_fields(cells)
+            odd = max(with_other_fields(cells), sum(bool(_NOT_TO_SKIP.search(cell)) for cell in cells))
+            odd = len(cells) if is_names or odd == fit.filled > 0 else odd
         elif field == "name" and rows.is_plain:
             odd += with_other_fields([cell for cell in cells if " " in cell])
+        elif field == "allegiance":  # a few may be stars, and one out of line may be the end of a name
+            is_out_of_line = rows.is_plain and shown[at - 1].field == "name" and len(set(compress(start, cells))) > 1
+            odd += len(cells) * (is_out_of_line or fit.filled < min(3, len(cells) / 2))
         elif field in ("hex", "uwp") and rows.is_plain:
             odd, allowed = odd + len(cells) - fit.filled, 0
         if odd > allowed:

@@ -10,11 +10,12 @@ PBG = r"[\dX?][\dA-FX?]{2}|[A-F]\d\d"
 
 _FIELDS = ("uwp", "bases", "remarks", "zone", "pbg", "allegiance", "stars")  # after the name and the hex
 _UWP = r"[A-Z?][\dA-Z?]{6}-(?:[\dA-Z?-]|[0-3]\d)?(?!\S)"
-# With the padding lost, R just before the PBG is a red zone unless the world is Aslan, and A is amber at a poor port.
-_BASE = r"(?! R \d{3} [^A]|(?<=[C-EX].{8}) A \d{3})\s{1,2}(?:\S|NS|NW|KM|CK|RT)(?!\S)|"
+_BASE = r"\s{1,2}(?:\S|NS|NW|KM|CK|RT)(?!\S)|"
 _ZONE = r"[AR]\s*+|[A-Z-]\s{0,4}|"  # another lone letter, far from the PBG, is a remark
 # A0 and K8 are allegiances too, so a star takes that place only if the columns say that it is blank.
-_ALLEGIANCE = rf"\s{{0,2}}(?![OBAFGKM]\d [IV]+\b)\S\S(?=\s|$|[OBAFGKM]\d)|(?!\s*(?:{STAR}|D\s*$))\s*\S{{1,4}}(?!\S)|"
+_ALLEGIANCE = (
+    rf"\s{{0,2}}(?![OBAFGKM]\d [IV]+[AB]?\b)\S\S(?=\s|$|[OBAFGKM]\d)|(?!\s*(?:{STAR}|D\s*$))\s*\S{{1,4}}(?!\S)|"
+)
 _STARTS = {
     ("name", "hex"): rf"(\d{{4}})(\s*{_UWP})({_BASE})",
     ("hex", "name"): rf"^\s*\d{{4}}(\s.*?)(\s{_UWP})({_BASE})",
@@ -32,7 +33,7 @@ def cut_as_sec(lines: Sequence[str]) -> tuple[Column, ...]:
     first, pattern = next((each for each in _STARTS.items() if re.search(each[1], lines[0])), ((), "$^"))
     find_start, find_rest, rows, whole = re.compile(pattern).search, re.compile(_REST).search, [], 0
     for line in lines:
-        if not (start := find_start(line)):
+        if not (start := find_start(line)) or ("}" in line and re.search(r"\} *\(\S*\) *\[", line)):  # T5's
             return ()
         rest = find_rest(line, start.end())
         ends = map(rest.start, (1, 2, 3, 4)) if rest else [len(line)] * 4

@@ -21,7 +21,7 @@ from atlas.read.columns.cells import (
 from atlas.read.columns.field_scores import is_blank, looks_like
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
 from atlas.read.columns.headings import MOST_COLUMNS, SKIP, field_of, has_world, headed_fields
-from atlas.read.columns.layout import Layout, of_cells, of_text
+from atlas.read.columns.layout import MOST_LINES, Layout, of_cells, of_text
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.text import one_line
@@ -35,6 +35,7 @@ class Table(NamedTuple):
     rows: list[Cells]
     is_legacy: bool  # it is plain text with no header, as a SEC file is
     reading: str  # how the first row was read, unless the header or the referee said so
+    order: Sequence[str]  # of the fields in plain text, which may have bases or a zone in no column of their own
 
 
 def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: FileWarnings) -> Table | None:
@@ -52,7 +53,7 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     if not columns:
         _warn_of_unused(grid, layout, file_warnings)
     rows = _rows(grid, layout.fields, file_warnings)
-    join_parts(rows)
+    join_parts(rows, file_warnings)
     count_from_one(rows, file_warnings)
     drop_subsector_prefix(rows, file_warnings)
     headed = headed_fields(grid.headings)
@@ -62,7 +63,9 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     if grid.is_plain:
         rows = _as_in_legacy_files(rows, file_warnings)
     is_worked_out = not columns and [field or SKIP for field in headed] != list(layout.fields)
-    return Table(rows, grid.is_plain, _shown(grid, layout.fields) if is_worked_out else "")
+    lacking = [field for field in ("bases", "zone") if field not in layout.fields]
+    order = columns or grid.order or " ".join(layout.fields).replace("uwp", " ".join(["uwp", *lacking])).split()
+    return Table(rows, grid.is_plain, _shown(grid, layout.fields) if is_worked_out else "", order)
 
 
 def _columns(records: Sequence[Record]) -> list[Sequence[str]]:
@@ -121,6 +124,9 @@ def _layout(grid: Grid, typed: Sequence[str], file: str) -> Layout:
         raise user_error(f"this table has over {MOST_COLUMNS} columns and no header.", "Add a header.", place)
     if grid.is_plain:
         layout = of_text(columns[0], typed or grid.order, is_typed=bool(typed))
+        if len(worlds) > MOST_LINES and not layout.is_sec:
+            cause = f"plain text that is not SEC may have {MOST_LINES:,} worlds, and this has {len(worlds):,}."
+            raise user_error(cause, "Give each sector a file of its own, or save it as CSV with a header.", place)
     elif typed and (fields := _as_typed(typed, max(len(grid.headings), len(columns)), columns)):
         return Layout(fields)
     else:
@@ -192,7 +198,7 @@ def _warn_of_unused(grid: Grid, layout: Layout, file_warnings: FileWarnings) -> 
 def _rows(grid: Grid, fields: Sequence[str], file_warnings: FileWarnings) -> list[Cells]:
     repeated = {field for field in fields if fields.count(field) > 1} - {SKIP}
     unread = [(index, name.strip()) for index, name in enumerate(grid.headings) if fields[index] == SKIP]
-    rows = []
+    rows, is_other_table = [], False
     for number, record in grid.records:
         if not "".join(record).strip("-=: \t"):
             continue
@@ -204,7 +210,11 @@ def _rows(grid: Grid, fields: Sequence[str], file_warnings: FileWarnings) -> lis
             row["hex"] = joined_hex(row["hex"] if "hex" in row else f"{row['column']} {row['row']}".strip())
         if not row["hex"].isdigit() and field_of(row["hex"]) == "hex" and not holds_uwp(" ".join(cells)):
             continue  # the header again, where files were joined
-        if not _is_world(row, cells):
+        if is_other_table or not row["hex"].isdigit():  # a row of words heads it, as in From, To, Parsecs
+            line = " ".join(cells)
+            is_heading = sum(map(bool, cells)) > 1 and not re.search(r"\d", line)
+            is_other_table = (is_other_table or is_heading) and not holds_uwp(line)
+        if is_other_table or not _is_world(row, cells):
             file_warnings.note(number, f"{quoted(' '.join(cells))} is not a world.", "The line is skipped.")
         elif any(cells[len(fields) :]):
             file_warnings.error(

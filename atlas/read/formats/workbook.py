@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from itertools import takewhile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -30,9 +31,18 @@ def read_workbook(content: bytes, file_warnings: FileWarnings) -> str:
     names = [name for name, text in sheets.items() if holds_uwp(text)] or list(sheets) or [""]
     if names[1:] and holds_uwp(sheets[names[1]]):
         first, *others = map(quoted, names)
+        if len({_header(sheets[name]) for name in names}) < len(names):  # parts of one table, or one may be private
+            remedy = "Put them all in one sheet, or hide the sheets that are not to be read."
+            raise user_error(f"there are worlds in the sheets {listed([first, *others])}.", remedy, place)
         cause = f"only the sheet {first} is read, and there are worlds in {listed(others)}."
         file_warnings.note(0, cause, "To have them all, put them in one sheet.")
     return sheets.get(names[0], "")
+
+
+def _header(sheet: str) -> str:
+    """Returns the last line with any text above the first world."""
+    above = takewhile(lambda line: not holds_uwp(line), sheet.split("\n"))
+    return ["", *filter(None, map(str.strip, above))][-1]
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, str]]:

@@ -60,6 +60,8 @@ def from_comments(lines: Sequence[str], rows: Sequence[GivenSystem]) -> Element:
 def from_msec(text: str, file_warnings: FileWarnings) -> Element:
     sector = Element("sector")
     for number, words in _statements(text):
+        if words[0].lower() == "subsector" and words[2:] and len(words[1]) == 1:  # the letter alone is enough
+            del words[0]
         key, value = words[0].lower(), " ".join(words[1:])
         if key == "sector":
             _add(sector, "name", number, value)
