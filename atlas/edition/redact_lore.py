@@ -41,13 +41,7 @@ def redact_lore(lore: Lore, known: Collection[str], given: GivenLore | None = No
         port=lore.port and _port(lore.port, public),
         places=tuple(_place(place, public) for place in lore.places if not place.hidden),
         rule=lore.rule and _rule(lore.rule, secret, known, public),
-        factions=tuple(
-            Faction(
-                name=f.name, government=f.government, strength=f.strength, rival=None if f.rival in secret else f.rival
-            )
-            for f in lore.factions
-            if not f.hidden
-        ),
+        factions=tuple(_faction(faction, secret) for faction in lore.factions if not faction.hidden),
         customs=tuple(filter(None, map(public, lore.customs))),
         people=tuple(Person(name=p.name, role=p.role, manner=public(p.manner)) for p in lore.people if not p.hidden),
     )
@@ -120,6 +114,11 @@ def _port(port: Port, public: Callable[[str], str]) -> Port:
 def _place(place: Place, public: Callable[[str], str]) -> Place:
     seen = ("name", "kind", "capital", "population", "latitude", "longitude", "ground")
     return Place(text=public(place.text), **{field: getattr(place, field) for field in seen})
+
+
+def _faction(faction: Faction, secret: set[str]) -> Faction:
+    seen = {field: getattr(faction, field) for field in ("name", "government", "strength", "political")}
+    return Faction(rival=None if faction.rival in secret else faction.rival, **seen)
 
 
 def _rule(rule: Rule, secret: set[str], known: Collection[str], public: Callable[[str], str]) -> Rule:

@@ -57,6 +57,7 @@ class Faction(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     government: str  # the digit for how it would rule
     strength: Strength
+    political: bool = True  # it seeks to rule. A page gives the government of no other faction
     aim: str | None = None
     rival: str | None = None  # the name of a faction or a person
     hidden: bool = False

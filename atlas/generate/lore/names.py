@@ -11,6 +11,7 @@ from atlas.rules.names.syllables import spellings
 from atlas.rules.names.word_lists import word_names
 
 SOPHONTS = ("aslan", "vargr", "droyne", "zhodani", "native")
+INHUMAN_STYLES = ("aslan", "vargr", "droyne", "native", "growling")
 
 USUAL_STYLE = "frontier"
 _TRIES = 50

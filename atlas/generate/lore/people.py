@@ -22,6 +22,7 @@ _STRENGTHS: dict[int, Strength] = {
 _LEAST_KNOWN = 6  # the lowest throw for a faction that players hear of
 _MOST_GOVERNMENT = 15
 _SIDE_KEYS, _RIVAL_KEYS = ("faction", "aim", "government"), ("rival", "rival_aim", "rival_government")
+_RULED_FROM_OFFWORLD = "gov=6|outstation"
 _SLOTS = ("ruler", "contact", "first", "opponent", "second")
 
 
@@ -100,8 +101,14 @@ def roll_faction(
     total = max(picker.dice(f"{slot} strength"), _LEAST_KNOWN * famous)
     strength = next(strength for top, strength in _STRENGTHS.items() if total <= top)
     digit = picker.dice(f"{slot} government") - 7 + (system.profile.population or 0)
-    government = government.upper() or ehex.digit(min(max(digit, 0), _MOST_GOVERNMENT))
-    return Faction(name=name, government=government, strength=strength, aim=aim, hidden=strength in UNSEEN_STRENGTHS)
+    return Faction(
+        name=name,
+        government=government.upper() or ehex.digit(min(max(digit, 0), _MOST_GOVERNMENT)),
+        strength=strength,
+        political=bool(government),
+        aim=aim,
+        hidden=strength in UNSEEN_STRENGTHS,
+    )
 
 
 def roll_people(
@@ -129,22 +136,29 @@ def roll_people(
             known[own["person"]] = facets | (known.get(own["person"]) or mark)
             stranger = feature.entry.texts.get("stranger")
             strangers.update(own[key] for key in ("person", "opponent") if stranger in (key, "both"))
-            if own["opponent"] in strangers and not number:  # who belongs to no local side
-                known.setdefault(own["opponent"], {"role": texts["opponent"]} | mark)
-            elif texts["opponent"] and not number:
-                # One whose side is too small to be a faction wants what that side would.
-                want = "" if sides[1] else picker.fill(feature.entry, "rival_aim", **own)
-                known.setdefault(own["opponent"], {"role": texts["opponent"], "faction": sides[1], "want": want} | mark)
+            if texts["opponent"] and not number:
+                side = "" if own["opponent"] in strangers else sides[1]
+                known.setdefault(own["opponent"], _opponent(picker, feature.entry, own, side) | mark)
+                if "opponent_secret" in feature.entry.texts:  # nothing from the tables is sure to suit this one
+                    strangers.add(own["opponent"])
     known.setdefault(cast.second, {})
     for name, secret in culprits.items():
         known[name]["secret"] = secret
     locals_ = [name for name in known if name not in strangers or name in (cast.ruler, cast.contact)]
     others = {name: locals_[number - 1] for number, name in enumerate(locals_)}
+    born_here = others.keys() - {cast.ruler} if picker.facts[_RULED_FROM_OFFWORLD] else others.keys()
     people = [
-        roll_person(picker, str(cast.index(name)), name, facets, others.get(name, ""), local=name in others)
+        roll_person(picker, str(cast.index(name)), name, facets, others.get(name, ""), local=name in born_here)
         for name, facets in known.items()
     ]
     return people, [person for person in people if person.name in others]
+
+
+def _opponent(picker: Picker, entry: Entry, blanks: dict[str, str], side: str) -> dict[str, str]:
+    """Returns what a feature says of its opponent, who wants what the rival side would unless a faction says that."""
+    role, aim, secret = (picker.fill(entry, key, **blanks) for key in ("opponent", "rival_aim", "opponent_secret"))
+    is_stranger = entry.texts.get("stranger") in ("opponent", "both")
+    return {"role": role, "faction": side, "want": aim if secret or not (side or is_stranger) else "", "secret": secret}
 
 
 def roll_person(
@@ -161,11 +175,15 @@ def roll_person(
         return standing[entry.texts.get("who", "anyone")] and all(involved) and len(set(involved)) == len(involved)
 
     def rolled(table: str) -> str:
+        nonlocal other
         slot = picker.slot("people", f"{table} {purpose}")
         if not (entry := picker.entry(slot, table, suits)):  # a short table is used twice sooner than leave a gap
             picker.forget(table)
             entry = picker.entry(slot, table, suits)
-        return picker.fill(entry, "text", other=other) if entry else ""
+        text = picker.fill(entry, "text", other=other) if entry else ""
+        if other in text:  # a want and a secret about one person might not agree
+            other = ""
+        return text
 
     return Person(
         name=name,

@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(r"(?:^|[.!?]”? )“?$")
 _AS_SURVEYED = {"world", "there", *NAMED}  # a system called The Rock keeps its capital letter
 _BLIND_TRIES = 200  # before every entry is looked at in turn
 _SHARES = 53  # into which a table is dealt. More than a column has hexes, so that one share's hexes lie far apart
+_LONG_TABLE, _LONG_TABLE_SHARES = 350, 107  # enough entries for a share to last until forty worlds have passed
 
 
 class Picks(Struct, kw_only=True):
@@ -124,11 +125,12 @@ class Picker:
         """
         entries = self.tables.get(table, ())
         start = _table_start(self._sector_key, table, slot.partition("/")[0])
-        lap, column = divmod(start + self._hex_number, _SHARES)
-        rows = -(-len(entries) // _SHARES)
+        shares = _LONG_TABLE_SHARES if len(entries) >= _LONG_TABLE else _SHARES
+        lap, column = divmod(start + self._hex_number, shares)
+        rows = -(-len(entries) // shares)
         for step in range(rows):
             row = (number + step) % rows
-            if (at := row * _SHARES + (column + row * lap) % _SHARES) < len(entries):
+            if (at := row * shares + (column + row * lap) % shares) < len(entries):
                 yield entries[at]
 
     def forget(self, table: str) -> None:

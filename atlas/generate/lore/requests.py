@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from atlas.diagnostics import NO_LOCATION
 from atlas.generate.baseline import HexSettings
 from atlas.generate.edits.apply import SystemEdit, apply_edits
-from atlas.generate.lore.names import SOPHONTS, USUAL_STYLE
+from atlas.generate.lore.names import INHUMAN_STYLES, USUAL_STYLE
 from atlas.generate.lore.world import WorldRequest
 from atlas.hexes import Hex
 from atlas.jobs.runner import Runner
@@ -24,7 +24,7 @@ from atlas.rules.names.generator import MIXED, style_of_hex
 
 # How the powers of the published setting name things, by the start of their allegiance codes.
 _STYLES = {"As": "aslan", "Va": "vargr", "Zh": "zhodani", "Dr": "droyne", "Sw": "nordic", "Da": "classical"}
-_INHUMAN = (*SOPHONTS, "growling")
+_FOREIGN_STYLES = (*INHUMAN_STYLES, "zhodani")
 _NOTHING_TYPED = GivenLore()
 
 
@@ -105,4 +105,4 @@ def _naming(settings: HexSettings, seed: str, code: str, origin: SystemRequest |
         return Naming(_STYLES[power], naming.words)
     style = style_of_hex(seed, code)
     # A rolled world's own name is in this style. An imported one has other species only if its row says so.
-    return Naming(USUAL_STYLE if origin and origin.imported and style in _INHUMAN else style, naming.words)
+    return Naming(USUAL_STYLE if origin and origin.imported and style in _FOREIGN_STYLES else style, naming.words)

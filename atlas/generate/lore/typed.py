@@ -27,6 +27,8 @@ def with_typed(lore: Lore, given: GivenLore, picker: Picker, scene: Scene) -> Lo
     """
     people = _amended(lore.people, given.people, lambda table: _person(picker, table, lore))
     jobs = [_job(picker, table, number, scene._replace(people=people)) for number, table in enumerate(given.jobs)]
+    governed = {table.name.casefold() for table in given.factions if table.government}
+    factions = _amended(lore.factions, list(map(_with_secrecy, given.factions)), lambda t: _faction(picker, t, scene))
     lore = replace(
         lore,
         summary=given.summary or lore.summary,
@@ -34,8 +36,8 @@ def with_typed(lore: Lore, given: GivenLore, picker: Picker, scene: Scene) -> Lo
         port=_port(lore.port, given),
         places=_amended(lore.places, list(map(_without_capital_kind, given.places)), _place),
         rule=_rule(lore.rule, given),
-        factions=_amended(
-            lore.factions, list(map(_with_secrecy, given.factions)), lambda t: _faction(picker, t, scene)
+        factions=tuple(
+            replace(each, political=True) if each.name.casefold() in governed else each for each in factions
         ),
         customs=lore.customs if given.customs is None else given.customs,
         people=people,

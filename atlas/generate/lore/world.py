@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from atlas.generate.lore.features import Chosen, hex_class, pick_features
 from atlas.generate.lore.jobs import Neighbour, Scene, roll_jobs, roll_rumours
-from atlas.generate.lore.names import SOPHONTS, Namer
+from atlas.generate.lore.names import INHUMAN_STYLES, SOPHONTS, Namer
 from atlas.generate.lore.people import feature_blanks, name_cast, roll_factions, roll_people
 from atlas.generate.lore.picker import Picker, Picks, throw
 from atlas.generate.lore.places import describe_towns, name_port, name_towns, roll_port, roll_sights
@@ -49,6 +49,7 @@ def roll_lore(request: WorldRequest, deck: Deck, neighbours: Sequence[Neighbour]
         kept = roll_lore(plain, deck, neighbours)[1]
     facts = world_facts(system)
     facts["capital"] = True  # describe_towns tells the capital from the other towns
+    facts["human"] &= request.naming.style not in INHUMAN_STYLES
     key = f"{len(deck.seed)}:{deck.seed}/lore{request.reroll or ''}"
     picker = Picker(key, Hex.parse(system.hex), deck.tables, facts, given.reroll, kept or Picks())
     namer = Namer(picker, request.naming)

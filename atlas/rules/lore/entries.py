@@ -1,5 +1,6 @@
 """Turns the TOML of a table file into entries, and lays the referee's files over the built-in ones."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -9,10 +10,11 @@ import tomli  # compiled, and so three times as quick as tomllib on these large 
 
 from atlas.model.inputs.given_lore import Entry, TableFile, Tables
 from atlas.rules.lore.facts import NAMED
-from atlas.rules.lore.schema import MARKUP, PEOPLED_BLANKS
+from atlas.rules.lore.schema import PEOPLED_BLANKS
 
 BUILT_IN_FILES = sorted(Path(__file__).with_name("tables").glob("*.toml"))
 
+_BLANK = re.compile(r"\{([^{}]*)\}")  # several times quicker than a search for all markup
 _IMPLIED_NEEDS = {blank: blank for blank in NAMED} | dict.fromkeys(PEOPLED_BLANKS, "peopled")
 
 
@@ -39,7 +41,7 @@ def _entry(id: str, row: str | dict[str, Any], file: str) -> Entry:
     claims, assumes = keys.pop("claims", ""), keys.pop("assumes", "")
     texts = {key: text for key, text in keys.items() if isinstance(text, str)}
     lists = {key: tuple(items) for key, items in keys.items() if isinstance(items, list)}
-    blanks = [blank for blank, _ in MARKUP.findall(" ".join((*texts.values(), *lists.get("twists", ()))))]
+    blanks = _BLANK.findall(" ".join((*texts.values(), *lists.get("twists", ()))))
     implied = [_IMPLIED_NEEDS[blank] for blank in blanks if blank in _IMPLIED_NEEDS]
     return Entry(
         id=id,

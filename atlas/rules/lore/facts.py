@@ -25,6 +25,7 @@ _SOPHONTS = {"aslan": ("Asla", "A"), "vargr": ("Varg", "V"), "droyne": ("Droy", 
 # The governments of other species. Their digits are no degree of anything, so they pass no comparison.
 _ALIEN_RULE = {"outstation": "GP", "rival_clans": "H", "clan": "JKLMN", "herd": "QR", "nests": "STUW", "castes": "X"}
 _RULED_BY = {"aslan": "GHJKLMN", "droyne": "X"}
+_OTHER_SPECIES = ("aslan", "vargr", "droyne", "native", "herd", "nests")
 _LAST_HUMAN_GOVERNMENT = 15
 _MAJORITY = re.compile(r"([A-Z][a-z]{3}|[ADVZ]):?[5-9Ww]")
 _NATIVES = re.compile(r"[(\[].+[)\]][5-9W]?")
@@ -103,6 +104,7 @@ def row_facts(system: System) -> Facts:
         **{name: not most.isdisjoint(codes) or alien in _RULED_BY.get(name, "") for name, codes in _SOPHONTS.items()},
         **{code: code in remarks for code in _REMARKS},
     }
+    flags["human"] = not any(flags[name] for name in _OTHER_SPECIES)
     return Facts(flags, dict(zip(NUMBERS, uwp[1:], strict=True)), {})
 
 

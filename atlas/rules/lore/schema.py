@@ -54,7 +54,7 @@ SCHEMAS = {
     "features": TableSchema(
         "title text",
         "hidden stranger summary issue secret place place_text ground role want role_secret opponent faction aim rival"
-        " rival_aim government rival_government job task risk twists rumour truth note",
+        " rival_aim opponent_secret government rival_government job task risk twists rumour truth note",
         "place person opponent",
     ),
     "looks": TableSchema(),

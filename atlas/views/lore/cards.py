@@ -67,7 +67,7 @@ def person_card(number: int, person: Person, lore: Lore, words: Words) -> Card:
 
 
 def faction_card(number: int, faction: Faction, lore: Lore, words: Words) -> Card:
-    government = words.get(f"would_rule.{faction.government}")
+    government = faction.political and words.get(f"would_rule.{faction.government}")
     text = [words.say("lore.would_rule", how=government)] if government else []
     if faction.rival:
         text.append(words.say("lore.rival", name=re.sub("^The ", "the ", faction.rival)))

@@ -8,6 +8,7 @@ from atlas.model.settings import Settings
 from atlas.model.starmap import Listing
 from atlas.model.system import System
 from atlas.model.travel.commerce import Commerce
+from atlas.rules.lore.facts import world_facts
 from atlas.rules.planets.conditions import air, is_anomaly
 from atlas.rules.rulesets import mainworld_rules
 from atlas.theme.words import Term, Words, capitalise, load_words, short_meaning
@@ -171,6 +172,11 @@ def _partner(partner: TradePartner, words: Words) -> PartnerView:
     return PartnerView(partner.parsecs, row(partner.listing, words), trade)
 
 
+def _has_odd_time(system: System) -> bool:
+    """Returns whether "night" or "year" in a world's lore would mislead, if taken for the world's own."""
+    return world_facts(system)["!days|long_day|short_day|short_year|long_year"]
+
+
 def _footnotes(system: System, lore: Lore, words: Words) -> list[str]:
     notes = []
     if system.rolled:
@@ -178,6 +184,8 @@ def _footnotes(system: System, lore: Lore, words: Words) -> list[str]:
         notes.append(words.say("footnote.rolled", values=words.listed(names)))
     if lore.rolled:
         notes.append(words.say("lore.rolled", parts=words.listed(words[f"lore_part.{part}"] for part in lore.rolled)))
+    if lore.people and _has_odd_time(system):
+        notes.append(words["lore.standard_time"])
     # A charted system that still has its mainworld is the referee's view of it.
     if system.visibility == "hidden" or (system.visibility == "charted" and system.mainworld):
         notes.append(words[f"footnote.{system.visibility}"])

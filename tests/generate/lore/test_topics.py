@@ -29,6 +29,7 @@ TOPIC_WORDS = {
     "family": (f"{SOCIETY} rulers", r"child|children|baby|daughter|son|niece|school"),
     "law": (f"{SOCIETY} receptions", r"judges?|courts?|trials?|gaol|prison|police|magistrates?|convicts?|sentences?"),
     "money": ("customs towns receptions", r"prices?|coins?|money|wages|bargain(s|ing)?|buy|buying|shops?|tipping"),
+    "war": ("towns rulers wants", r"raided|a raid|shelled|taken in a war|last troubles"),
     "air": (f"{SOCIETY} looks", r"air plant|fans|filters"),
     "traffic": (SOCIETY, r"every ship|each ship|visiting (crews|ships|spacers)|departing ships|regular ship"),
     "housing": (
@@ -42,6 +43,20 @@ TOPIC_WORDS = {
 FACT_WORDS = {
     "!gov=0": (SOCIETY, {"state": False}, {"gov": 0}, r"government|minist(ers?|ry|ries)|treasury|police|authorities"),
     "!law=0": (SOCIETY, {}, {"law": 0}, r"police|gaol|prison|arrested|illegal|illicit|banned|permits?"),
+    "no officials": (
+        f"{SOCIETY} contacts",
+        {"state": False},
+        {"gov": 0},
+        r"(an|the|any|two) officials?(?! one)|tax collectors",
+    ),
+    "no crimes": (f"{SOCIETY} rulers", {}, {"law": 0}, r"contraband|smugglers|licen[cs]ed?|law courts|lawful until"),
+    "human": (
+        f"{SOCIETY} manners",
+        {"human": False},
+        {},
+        r"hair|beards?|tattoo(s|ed)?|blushes|braid|sunburnt|not human",
+    ),
+    "days": (f"{SOCIETY} services", {"days": False, "twilight": False}, {}, r"dawn|dusk|nightfall|after dark|noon"),
     "!native": (f"{SOCIETY} factions rulers", {"native": True}, {}, r"founders?|founding|settlers?|colony ship"),
     "tech>=4": (SOCIETY, {}, {"tech": 3}, r"radio|transmitter|computer|cameras?|photograph(s|ed)?|recordings?"),
     "tech>=3": (SOCIETY, {}, {"tech": 2}, r"guns?|bullets?|rifles?|cables?|ducts|factory|machinery|newspapers?"),
@@ -89,6 +104,10 @@ def test_a_features_own_text_can_be_read_without_the_sentence_that_went_to_the_s
     assert [
         each.id for each in TABLES["features"] if re.match(r"(It|Its|They|Their|She|So)\b", each.texts["text"])
     ] == []
+
+
+def test_a_reason_does_not_open_with_a_pronoun_that_would_point_at_the_view_before_it():
+    assert [e.id for e in (*TABLES["reasons"], *TABLES["puzzles"]) if re.match(r"Its?\b", e.texts["text"])] == []
 
 
 topics = st.lists(st.sampled_from(TOPICS[:4]), max_size=2).map(tuple)
