@@ -1,13 +1,13 @@
 """Picks a world's features so that no neighbour has the same, although no hex knows another's.
 
 Hexes fall into 19 classes, and two of one class are never within 4 parsecs. Each feature is dealt to one class.
-A class's features are set round a dial, and its hexes step round that in the order in which worlds are listed, each
-taking the nearest that fits. So a feature seldom comes again within 100 hexes.
+A class's features are laid out in piles, each with one that suits most worlds. Its hexes go from pile to pile in the
+order in which worlds are listed, so a feature seldom comes again within 100 hexes.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from atlas.generate.lore.picker import Picker, throw
@@ -16,13 +16,21 @@ from atlas.hexes import Hex, sector_hexes
 from atlas.model.inputs.given_lore import Entry, GivenFeature, GivenLore
 from atlas.model.notes import slug
 from atlas.rules.lore.facts import Facts
-from atlas.rules.lore.schema import ORIGIN
+from atlas.rules.lore.schema import NAME_KEYS, ORIGIN
 
 CLASSES = 19
 
-_GOLDEN = 0.381966  # of the dial. Any run of features that are set this far apart is spread evenly round it
-_PUBLIC_STEP, _SECRET_STEP = 1 / 9.3, 1 / 4.3  # of the dial: about one feature of a hand that fits a common world
-_COMMON_POPULATIONS = [Facts({}, {"pop": digit}, {}) for digit in (6, 2)]
+_PUBLIC_PILES, _SECRET_PILES = 9, 4  # about as many as a hand has features that suit most worlds
+
+
+def _sample(flags: str, *digits: int) -> Facts:
+    names = f"peopled human state port globe land {flags}".split()
+    return Facts(dict.fromkeys(names, True), dict(zip(("pop", "gov", "law", "tech"), digits, strict=True)), {})
+
+
+# A feature that suits both of two unlike worlds will suit most.
+_UNLIKE_WORLDS = _sample("sealed locked poor_port", 4, 3, 2, 6), _sample("open_air days good_port", 8, 9, 9, 12)
+_SMALL_WORLD = _sample("poor_port", 2, 2, 2, 8)
 
 
 class Chosen(NamedTuple):
@@ -32,9 +40,9 @@ class Chosen(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    public: float  # where on the dial a public feature is looked for
-    secret: float  # has a start of its own, so that a secret does not follow from what players can see
-    skips: int  # of the nearest features, for a reroll
+    public: int  # how many public features the hexes before this one have taken from the hand
+    secret: int  # has a start of its own, so that a secret does not follow from what players can see
+    skips: int  # of the features that fit, for a reroll
 
 
 def hex_class(at: Hex) -> int:
@@ -59,14 +67,13 @@ def deal(seed: str, features: Sequence[Entry]) -> list[list[Entry]]:
         return throw(f"{seed}/{needs}/{ORIGIN in entry.claims}"), throw(f"{seed}/deal/{entry.id}")
 
     deck = [entry for _, file in groupby(features, lambda each: each.file) for entry in sorted(file, key=in_deck)]
-    return [sorted(deck[n::CLASSES], key=lambda entry: _dial_order(seed, entry)) for n in range(CLASSES)]
+    return [sorted(deck[n::CLASSES], key=lambda entry: _pile_order(seed, entry)) for n in range(CLASSES)]
 
 
-def _dial_order(seed: str, entry: Entry) -> tuple[object, ...]:
-    """Puts the features that suit the same worlds next to each other, so that they are spread round the dial."""
-    populations = [need for need in entry.needs if need.startswith("pop")]
-    unfit = [not facts.meet(populations) for facts in _COMMON_POPULATIONS]
-    return entry.hidden, unfit, len(entry.needs) + len(entry.claims), throw(f"{seed}/hand/{entry.id}")
+def _pile_order(seed: str, entry: Entry) -> tuple[object, ...]:
+    """Puts the features that suit the same worlds next to each other, so that they fall into different piles."""
+    unfit = sum(not facts.meet(entry.needs) for facts in _UNLIKE_WORLDS)
+    return entry.hidden, unfit, not _SMALL_WORLD.meet(entry.needs), len(entry.needs), throw(f"{seed}/hand/{entry.id}")
 
 
 def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, given: GivenLore) -> list[Chosen]:
@@ -79,11 +86,11 @@ def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, 
     # The hexes of a class have a secret by turns, so every two of them use up three public features and one secret.
     rank = _ranks()[at.code] + int(start * 1000)
     secret = rank % 2 == 1
-    secret_at = throw(f"{start}/secret") / 2**64 + rank // 2 * _SECRET_STEP
+    secret_at = (throw(f"{start}/secret") >> 44) + rank // 2
     seen = sum(not each.entry.hidden and not each.given.hidden for each in chosen)
     for number, hidden in list(enumerate([False, secret][:wanted]))[seen:]:
         slot = picker.slot("features", str(number))
-        turn = _Turn(((3 * rank + 1) // 2 + number) * _PUBLIC_STEP, secret_at, given.reroll.get("features", 0))
+        turn = _Turn((3 * rank + 1) // 2 + number, secret_at, given.reroll.get("features", 0))
         if number and len(chosen) >= wanted:
             # The referee's secret has taken this place. Ours still binds the picks, so players see no change.
             if hidden:
@@ -102,24 +109,28 @@ def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, 
 def _next(
     picker: Picker, slot: str, hand: Sequence[Entry], turn: _Turn, chosen: list[Chosen], *, hidden: bool
 ) -> Entry | None:
-    """Returns the fitting feature that is nearest to the hex's place on the dial.
+    """Returns a fitting feature from the hex's own pile, or else the one that fewest other worlds could take.
 
     A native people, or a multitude in a deadly place, has its origin from the summary, so no feature may touch on it.
     """
     taken = {each.entry.id for each in chosen if not each.entry.hidden}
+    names = {each.entry.texts.get(key) for each in chosen if not each.hidden for key in NAME_KEYS} - {None}
 
     def fits(entry: Entry) -> bool:
         if entry.hidden != hidden or entry.id in taken or not picker.facts.meet(entry.needs):
             return False
         explained = ORIGIN in (*entry.claims, *entry.assumes) and has_settlement_puzzle(picker)
-        return not explained and picker.is_free("features", entry)
+        return not explained and picker.is_free("features", entry) and names.isdisjoint(map(entry.texts.get, NAME_KEYS))
 
     kept = picker.kept_entry(slot)
     if kept and fits(kept):
         return picker.take(slot, "features", kept)
-    target = turn.secret if hidden else turn.public
-    nearest = sorted(range(len(hand)), key=lambda n: -abs((n * _GOLDEN - target) % 1 - 0.5))
-    fitting = list(islice(filter(fits, map(hand.__getitem__, nearest)), turn.skips + 1))
+    piles = _SECRET_PILES if hidden else _PUBLIC_PILES
+    lap, pile = divmod(turn.secret if hidden else turn.public, piles)
+    own = [entry for entry in hand[pile::piles] if fits(entry)]
+    top = lap % len(own) if own else 0
+    others = (entry for number, entry in reversed(list(enumerate(hand))) if number % piles != pile and fits(entry))
+    fitting = list(islice(chain(own[top:], own[:top], others), turn.skips + 1))
     return picker.take(slot, "features", fitting[turn.skips % len(fitting)]) if fitting else None
 
 

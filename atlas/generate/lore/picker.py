@@ -25,7 +25,7 @@ _SENTENCE_END = re.compile(r"(?:^|[.!?]”? )“?$")
 _AS_SURVEYED = {"world", "there", *NAMED}  # a system called The Rock keeps its capital letter
 _BLIND_TRIES = 200  # before every entry is looked at in turn
 _SHARES = 53  # into which a table is dealt. More than a column has hexes, so that one share's hexes lie far apart
-_LONG_TABLE, _LONG_TABLE_SHARES = 350, 107  # enough entries for a share to last until forty worlds have passed
+_LONG_TABLE, _LONG_TABLE_SHARES = 320, 107  # enough entries for a share to last until forty worlds have passed
 
 
 class Picks(Struct, kw_only=True):

@@ -110,6 +110,19 @@ def test_a_reason_does_not_open_with_a_pronoun_that_would_point_at_the_view_befo
     assert [e.id for e in (*TABLES["reasons"], *TABLES["puzzles"]) if re.match(r"Its?\b", e.texts["text"])] == []
 
 
+def test_no_sight_has_the_name_of_a_features_place():
+    places = {entry.texts.get("place") for entry in TABLES["features"]}
+    assert [entry.id for entry in TABLES["sights"] if entry.texts["place"] in places] == []
+
+
+def test_two_features_that_give_one_name_to_different_things_are_kept_apart(tmp_path):
+    table = 'replace = ["features"]\n' + "".join(
+        f'features.f{n} = {{ title = "F{n}", text = "So.", place = "The {"Eye" if n else "Ear"}" }}\n'
+        for n in range(60)
+    )
+    assert "f0" in [feature.id for feature in wair(tmp_path, files={"tables/mine.toml": table}).features]
+
+
 topics = st.lists(st.sampled_from(TOPICS[:4]), max_size=2).map(tuple)
 
 
