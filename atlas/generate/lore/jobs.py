@@ -164,8 +164,8 @@ def _entry(picker: Picker, slot: str, table: str, scene: Scene, *, away: bool) -
 
 
 def _open_sights(scene: Scene) -> list[str]:
-    """Returns the names of the sights that lie out of town. One in town is only a room, which few jobs would suit."""
-    return [place.name for place in scene.places if place.population is None and place.ground != "town"]
+    """Returns the names of the sights on land and out of town. Few jobs would suit a room, or a stretch of sea."""
+    return [place.name for place in scene.places if place.population is None and place.ground not in ("town", "sea")]
 
 
 def _candidates(entry: Entry, scene: Scene) -> Iterator[Neighbour]:

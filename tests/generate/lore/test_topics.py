@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from atlas.generate.lore.picker import Picker, Picks
 from atlas.hexes import Hex
 from atlas.model.inputs.given_lore import Entry
+from atlas.model.system import System
 from atlas.rules.lore.entries import built_in_tables
-from atlas.rules.lore.facts import Facts
+from atlas.rules.lore.facts import Facts, row_facts
 from atlas.rules.lore.schema import SCHEMAS, TOPICS
 from tests.generate.lore.campaigns import wair
 
@@ -121,6 +122,13 @@ def test_two_features_that_give_one_name_to_different_things_are_kept_apart(tmp_
         for n in range(60)
     )
     assert "f0" in [feature.id for feature in wair(tmp_path, files={"tables/mine.toml": table}).features]
+
+
+def test_an_entry_that_speaks_of_people_on_a_neighbour_needs_a_peopled_one():
+    empty = row_facts(System(hex="0101", name="", uwp="X500000-0", zone="red"))
+    words = re.compile(r"\b(family|people|somebody got|prison|government|child|dealer|broker|bank)\b", re.IGNORECASE)
+    away = [entry for entry in (*TABLES["jobs"], *TABLES["rumours"]) if "red" in (entry.there or ())]
+    assert away and [each.id for each in away if empty.meet(each.there) and words.search(each.texts["text"])] == []
 
 
 topics = st.lists(st.sampled_from(TOPICS[:4]), max_size=2).map(tuple)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from atlas.diagnostics import AtlasError, Report
 from atlas.model.lore import PARTS
 from tests.generate.lore.campaigns import HEAD, WAIR, sector_of, wair
+from tests.generate.lore.test_topics import TABLES, clashes
 from tests.support import run, write_files
 
 LORE = "[systems.0405.lore]\n"
@@ -65,11 +66,17 @@ def test_a_table_with_a_rolled_name_changes_that_record(tmp_path, plain):
     assert lore.people == (plain.people[0], replace(plain.people[1], manner="Sings."), *plain.people[2:])
 
 
+def entries_of(lore, table="features"):
+    shown = {*lore.customs, *(feature.title for feature in lore.features)}
+    return [entry for entry in TABLES[table] if entry.texts.get("title", entry.texts["text"]) in shown]
+
+
 @pytest.mark.parametrize("part", PARTS)
 def test_each_part_can_be_rerolled_switched_off_and_hidden(tmp_path, plain, part):
     rerolled = wair(tmp_path, f"{LORE}reroll = {{ {part} = 3 }}")
     assert getattr(rerolled, part) != getattr(plain, part)
-    assert part == "customs" or rerolled.customs == plain.customs
+    ruled_out = part == "features" and clashes([*entries_of(rerolled), *entries_of(plain, "customs")])
+    assert part == "customs" or ruled_out or rerolled.customs == plain.customs
     assert part == "places" or rerolled.places[0].name == plain.places[0].name
     assert not getattr(wair(tmp_path, f"{LORE}{part} = false"), part)
     assert getattr(wair(tmp_path, f'{LORE}hide = "{part}"'), part) == getattr(plain, part)
