@@ -75,7 +75,8 @@ def entries_of(lore, table="features"):
 def test_each_part_can_be_rerolled_switched_off_and_hidden(tmp_path, plain, part):
     rerolled = wair(tmp_path, f"{LORE}reroll = {{ {part} = 3 }}")
     assert getattr(rerolled, part) != getattr(plain, part)
-    ruled_out = part == "features" and clashes([*entries_of(rerolled), *entries_of(plain, "customs")])
+    crossed = ([*entries_of(a), *entries_of(b, "customs")] for a, b in ((plain, rerolled), (rerolled, plain)))
+    ruled_out = part == "features" and any(map(clashes, crossed))  # customs must agree with the features
     assert part == "customs" or ruled_out or rerolled.customs == plain.customs
     assert part == "places" or rerolled.places[0].name == plain.places[0].name
     assert not getattr(wair(tmp_path, f"{LORE}{part} = false"), part)
