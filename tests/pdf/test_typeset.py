@@ -12,9 +12,9 @@ from atlas.pdf.typeset.pages import Block, spread
 from atlas.theme.lookup import load_theme
 from atlas.views import blocks
 from atlas.views.blocks import Card, Section
+from atlas.views.book.layout.part_renderer import PartRenderer
+from atlas.views.book.layout.system_entries import make_entry
 from atlas.views.book.outline import entry
-from atlas.views.book.part_renderer import PartRenderer
-from atlas.views.book.system_entries import make_entry
 from atlas.views.pages import Pages
 from tests.support import load_atlas, real_sector
 from tests.views.book.reading import Pdf, campaign

@@ -78,7 +78,7 @@ class Outline:
             lines += [ListEntry(anchor(page.address), page.name, inset=True) for page in self._polities if page.article]
         guide, polities = parts.Guide(introduction, self.pages.key_scope()), parts.Polities(tuple(self._polities))
         return BookSection(
-            RunningHead(self._say("title.introduction")), [parts.FrontMatter(guide, overview, polities)], lines
+            RunningHead(self._say("title.introduction")), [parts.OpeningPages(guide, overview, polities)], lines
         )
 
     def _chapter(self, page: SubsectorPage) -> BookSection:

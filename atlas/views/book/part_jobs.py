@@ -22,7 +22,7 @@ _FONTS = dict.fromkeys(("Han", "Hiragana", "Katakana", "Hangul", "Bopomofo"), "N
 def warm_up(runner: Runner) -> None:
     """Has the workers load WeasyPrint now, which takes as long as reading a campaign."""
     if not missing_pango():
-        runner.warm_up("atlas.views.book.compose")
+        runner.warm_up("atlas.views.book.layout.compose")
 
 
 def load_in_idle_workers(runner: Runner, count: int, frame: SiteContext | None = None) -> None:
@@ -36,7 +36,7 @@ def load_in_idle_workers(runner: Runner, count: int, frame: SiteContext | None =
 
 def load_job(given: tuple[int, SiteContext | None]) -> None:
     with _without_gc():
-        from atlas.views.book.compose import load
+        from atlas.views.book.layout.compose import load
 
         load(given[1])
 
@@ -63,7 +63,7 @@ def render_parts(
 
 def render_part_job(part: Part) -> RenderedPdf:
     with _without_gc():
-        from atlas.views.book.compose import render_part
+        from atlas.views.book.layout.compose import render_part
 
         return render_part(part)
 

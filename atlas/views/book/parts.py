@@ -80,7 +80,7 @@ class Polities(Struct, frozen=True):
     pages: tuple[page_records.PolityPage, ...]
 
 
-class FrontMatter(Content, frozen=True):
+class OpeningPages(Content, frozen=True):
     """Holds what comes between the contents and the first chapter."""
 
     guide: Guide
@@ -208,7 +208,7 @@ class Tiles(Content, frozen=True):
     """Stands for the sheets that a poster is cut into, without the poster."""
 
 
-BookContent = Cover | Contents | FrontMatter | Chapter | Digest | Essays | Index | Credits | Masters
+BookContent = Cover | Contents | OpeningPages | Chapter | Digest | Essays | Index | Credits | Masters
 LoreContent = CallSheet | JobNotice | JobBoard | LoreIndex
 AnyContent = BookContent | LoreContent | Log | Timeline | Entries | SystemSheet | FigureHandout | MarketSheet | Tiles
 

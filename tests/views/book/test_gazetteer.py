@@ -15,8 +15,9 @@ from atlas.jobs.runner import Runner
 from atlas.pdf import resources
 from atlas.pdf.merge import Merger, PlacedPage, part_pages
 from atlas.theme.lookup import load_theme
-from atlas.views.book import compose, parts
+from atlas.views.book import parts
 from atlas.views.book.gazetteer import build_gazetteers
+from atlas.views.book.layout import compose
 from atlas.views.book.outline import Outline
 from atlas.views.pages import Pages
 from tests.support import load_atlas, png, write_files
@@ -208,7 +209,7 @@ def test_charted_systems_share_a_page_and_give_nothing_away(tmp_path):
 
 
 @pytest.mark.parametrize("sentences", [0, 150, 240])
-def test_no_page_of_the_front_matter_is_half_empty_whatever_the_introductions_length(tmp_path, sentences):
+def test_no_page_of_the_opening_pages_is_half_empty_whatever_the_introductions_length(tmp_path, sentences):
     files = {"sector.toml": f'name = "Varn"\ndensity = 0\nbook.compact = true\n{SYSTEMS}'}
     book = gazetteer(write_files(tmp_path, files | {"index.md": "The border is a long way off. " * sentences}))
     for number in range(3, book.bookmarks["Polities"] + 1):

@@ -12,8 +12,8 @@ from atlas.pdf.paper import PAPERS
 from atlas.pdf.rendered import RenderedPdf
 from atlas.pdf.renderer import PdfRenderer
 from atlas.theme.lookup import Theme
+from atlas.views.book.layout.template_helpers import TemplateHelpers
 from atlas.views.book.parts import Volume
-from atlas.views.book.template_helpers import TemplateHelpers
 from atlas.views.book.wording import palette, say
 from atlas.views.page_records import SiteContext
 from atlas.views.region_summary import RegionView

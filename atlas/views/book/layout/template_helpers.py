@@ -16,8 +16,8 @@ from atlas.pdf.page_links import hotspots
 from atlas.pdf.paper import PAPERS, PX_PER_MM
 from atlas.pdf.renderer import PdfRenderer
 from atlas.pdf.text.tables import set_rows
+from atlas.views.book.layout.pictures import for_print
 from atlas.views.book.parts import Volume
-from atlas.views.book.pictures import for_print
 from atlas.views.urls import BookUrls, anchor
 
 _LINK = re.compile(r'<a href="xref:([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)

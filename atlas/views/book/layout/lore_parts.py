@@ -8,8 +8,8 @@ from atlas.pdf.paper import PX_PER_MM
 from atlas.pdf.rendered import RenderedPdf
 from atlas.theme.words import Words, load_words
 from atlas.views.book import parts
-from atlas.views.book.part_renderer import PartRenderer
-from atlas.views.book.system_entries import make_entry
+from atlas.views.book.layout.part_renderer import PartRenderer
+from atlas.views.book.layout.system_entries import make_entry
 from atlas.views.commerce.wording import credits
 from atlas.views.lore.cards import job_card
 from atlas.views.lore.encyclopedia import BoardWorld

@@ -16,8 +16,8 @@ from atlas.pdf.rendered import RenderedPdf
 from atlas.pdf.renderer import filled_share
 from atlas.theme.words import Term, Words, load_words
 from atlas.views.blocks import Section
+from atlas.views.book.layout.part_renderer import PartRenderer
 from atlas.views.book.outline import NEIGHBOURS
-from atlas.views.book.part_renderer import PartRenderer
 from atlas.views.book.parts import Digest
 from atlas.views.lore.cards import custom_terms, port_terms
 from atlas.views.page_records import SystemPage

@@ -10,11 +10,12 @@ from atlas.hexes import subsector_hexes
 from atlas.pdf.rendered import RenderedPdf
 from atlas.pdf.tiling import MARGIN_MM, OVERLAP_MM, tiles
 from atlas.theme.words import load_words
-from atlas.views.book import lore_parts, parts
-from atlas.views.book.front_matter import front_matter
+from atlas.views.book import parts
 from atlas.views.book.handout_figures import handout_figure
-from atlas.views.book.part_renderer import PartRenderer
-from atlas.views.book.system_entries import digest, entries, system_sheet
+from atlas.views.book.layout import lore_parts
+from atlas.views.book.layout.opening_pages import opening_pages
+from atlas.views.book.layout.part_renderer import PartRenderer
+from atlas.views.book.layout.system_entries import digest, entries, system_sheet
 from atlas.views.history.figures import border_figures
 from atlas.views.page_records import SiteContext
 from atlas.views.region_summary import view_region
@@ -39,8 +40,8 @@ def render_part(part: parts.Part) -> RenderedPdf:
         match part.content:
             case parts.Entries(pages):
                 return entries(renderer, pages)
-            case parts.FrontMatter() as front:
-                return front_matter(renderer, front)
+            case parts.OpeningPages() as front:
+                return opening_pages(renderer, front)
             case parts.SystemSheet(page):
                 return system_sheet(renderer, page)
             case parts.Digest() as content:

@@ -11,7 +11,7 @@ from atlas.model.sector import Polity
 from atlas.pdf.rendered import RenderedPdf
 from atlas.pdf.renderer import filled_share, shortest_piece_px
 from atlas.views.book import parts
-from atlas.views.book.part_renderer import PartRenderer
+from atlas.views.book.layout.part_renderer import PartRenderer
 from atlas.views.book.wording import palette
 from atlas.views.region_summary import view_region
 
@@ -22,7 +22,7 @@ _LEGEND_SHARES = (0.44, 0.37)  # of a page's height
 _LEAST_KEY_PX = 80  # less of the key than this looks stranded at the top or the foot of a page
 
 
-def front_matter(renderer: PartRenderer, front: parts.FrontMatter) -> RenderedPdf:
+def opening_pages(renderer: PartRenderer, front: parts.OpeningPages) -> RenderedPdf:
     """Tries the map symbols, which cannot be split, before the codes and then after them, at each size and spacing."""
     symbols, rest, tried = legend(renderer.style), "".join(_after_guide(renderer, front)), list[tuple[float, Any]]()
     for share, maps_first, leading in product(_LEGEND_SHARES, (True, False), _LEADINGS):
@@ -36,7 +36,7 @@ def front_matter(renderer: PartRenderer, front: parts.FrontMatter) -> RenderedPd
     return renderer.write(max(tried, key=lambda each: each[0])[1])
 
 
-def _after_guide(renderer: PartRenderer, front: parts.FrontMatter) -> Iterator[str]:
+def _after_guide(renderer: PartRenderer, front: parts.OpeningPages) -> Iterator[str]:
     """Yields the HTML of the sector's figures, its polities and its map."""
     if overview := front.overview:
         view, subsectors = view_region(overview.page), [(each, view_region(each)) for each in overview.subsectors]
