@@ -195,7 +195,8 @@ def _sky(system: System, world: Body) -> dict[str, bool]:
 
 def _names(system: System, world: Body) -> dict[str, str]:
     parent = parent_of(system, world)
-    ores = [symbol for symbol in _ORES if world.resources.get(symbol, 0) > 60]
+    drowned = (system.profile.hydrographics or 0) >= 10 and world.seas != "ice"  # so there is nowhere to dig
+    ores = [symbol for symbol in _ORES if world.resources.get(symbol, 0) > 60 and not drowned]
     giants = (body for body in (parent or world, *system.bodies) if body.kind == "gas_giant" and not body.hidden)
     moons = (moon for moon in world.satellites if moon.kind == world.kind == "planet" and not moon.hidden)
     names = {
