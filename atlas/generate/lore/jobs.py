@@ -126,7 +126,8 @@ def terms(picker: Picker, slot: str, entry: Entry, parsecs: int) -> tuple[int, i
     flown = parsecs * (2 if entry.texts.get("trip") == "return" else 1)
     pay = (_PAY_CR[risk] + flown * _PARSEC_PAY_CR[risk]) * (0.8 + 0.5 * picker.share(f"{slot} pay"))
     step = 500 if pay < 10_000 else 1000
-    return ceil(pay / step) * step, flown * _DAYS_A_PARSEC + 3 + picker.dice(f"{slot} days", 1 if parsecs else 2)
+    days = int(entry.texts.get("days", 0)) or 3 + picker.dice(f"{slot} days", 1 if parsecs else 2)
+    return ceil(pay / step) * step, flown * _DAYS_A_PARSEC + days
 
 
 def roll_rumours(picker: Picker, scene: Scene, count: int) -> list[Rumour]:

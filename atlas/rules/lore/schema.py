@@ -27,6 +27,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "ground": get_args(Ground),
     "truth": get_args(Truth),
     "risk": RISKS,
+    "days": tuple(map(str, range(1, 15))),
     "trip": ("one way", "return"),
     "patron": ("ruler", "contact", "other"),
     "blank": TERMS,
@@ -54,7 +55,7 @@ SCHEMAS = {
     "features": TableSchema(
         "title text",
         "hidden stranger summary issue secret place place_text ground role want role_secret opponent faction aim rival"
-        " rival_aim opponent_secret government rival_government job task risk twists rumour truth note",
+        " rival_aim opponent_secret government rival_government job task risk days twists rumour truth note",
         "place person opponent",
     ),
     "looks": TableSchema(),
@@ -76,7 +77,7 @@ SCHEMAS = {
     "manners": TableSchema(has_topics=False),
     "wants": TableSchema("text", "who", blanks="other"),
     "secrets": TableSchema("text", "who", blanks="other"),
-    "jobs": TableSchema("title text", "twists risk there trip patron", "patron other place there"),
+    "jobs": TableSchema("title text", "twists risk days there trip patron", "patron other place there"),
     "rumours": TableSchema("text truth", "note there", "other place there"),
     "terms": TableSchema("blank text", has_topics=False),
     "names": TableSchema("given starts ends", "town_ends", has_topics=False),
