@@ -15,9 +15,12 @@ from atlas.pdf.text.fallback import PangoFont, write_line
 from atlas.pdf.text.shaping import Glyphs, Shaper, add_glyphs, font_name
 
 Colour = tuple[float, float, float, float]  # red, green, blue and opacity, from 0 to 1
+RGB_SPACES = ("srgb", "hsl", "hwb")  # the CSS colours that tinycss2 can turn into one
 
 
 class PlacedImage(Struct, frozen=True, tag=True):
+    """Holds a picture or a figure inside a drawing."""
+
     url: str
     box: tuple[float, float, float, float]  # left, top, width and height
 
@@ -32,6 +35,8 @@ class PangoText(Struct, frozen=True, tag=True):
 
 
 class Drawing(Struct, frozen=True):
+    """Holds the finished operators of a figure or a run of blocks, and all that they refer to."""
+
     width: float
     height: float
     pieces: list[str | PlacedImage | PangoText]  # a string holds operators

@@ -1,4 +1,4 @@
-"""Binds printed parts into one PDF.
+"""Merges rendered parts into one PDF.
 
 A part is laid out without knowing where it will fall, so that an edit elsewhere leaves it cached. Whatever depends on
 its place is added here: the gutter, the master page behind it, page numbers, links and bookmarks.
@@ -30,6 +30,8 @@ class PartPage(NamedTuple):
 
 
 class PlacedPage(NamedTuple):
+    """Holds a page of a part, and what its place in the book adds to it."""
+
     side: PartPage
     master: PartPage | None = None  # the running head and folio
     shift: float = 0  # points to the right, to leave a gutter
@@ -79,7 +81,7 @@ class Merger:
             self._pages[number] = placed, copy.obj
             for anchor in placed.side.links_and_anchors.anchors:
                 if number < self._places.get(address := f"xref:{anchor.name}", (math.inf,))[0]:
-                    self._places[address] = number, self.book.make_indirect(_place(copy.obj, anchor.y))
+                    self._places[address] = number, self.book.make_indirect(_destination(copy.obj, anchor.y))
         for number, placed in enumerate(pages, first_number):
             if all(link.target in self._places for link in placed.side.links_and_anchors.links):
                 self._finish(number)
@@ -127,10 +129,11 @@ class Merger:
                 offered[name] = fonts[face]
 
     def _finish(self, number: int) -> None:
+        """Gives a page its master, its gutter, its page numbers and its links."""
         placed, page = self._pages[number]
         own = placed.side.links_and_anchors
-        folio = self._stamps(placed.master.links_and_anchors.slots, number) if placed.master else ""
-        closing = self.book.make_stream(f"\nQ {self._stamps(own.slots, number)} Q {folio}".encode())
+        folio = self._page_number_operators(placed.master.links_and_anchors.slots, number) if placed.master else ""
+        closing = self.book.make_stream(f"\nQ {self._page_number_operators(own.slots, number)} Q {folio}".encode())
         # A page that is used again, as the ruled one is, comes as a copy of its last use, so this asks the original.
         contents = self.book.copy_foreign(self._page(placed.side).Contents)
         page.Contents = Array([self._opening(placed, page), contents, closing])
@@ -150,15 +153,15 @@ class Merger:
             self._openings[operators] = self.book.make_stream(operators.encode())
         return self._openings[operators]
 
-    def _stamps(self, slots: list[PageNumberSlot], here: int) -> str:
-        stamps = ""
+    def _page_number_operators(self, slots: list[PageNumberSlot], here: int) -> str:
+        operators = ""
         for slot in slots:
             if number := here if slot.target == HERE else self._places.get(slot.target, (0,))[0]:
                 shown = "".join([self._digits[digit].shown for digit in str(number)])
                 x = slot.x - slot.align * len(str(number)) * self._digits["0"].width * slot.size
-                pen = _pen(slot.colour, self._digit_font, slot.size)
-                stamps += f"BT {pen} {x:.2f} {slot.baseline:.2f} Td[<{shown}>]TJ ET\n"
-        return stamps
+                state = _text_state(slot.colour, self._digit_font, slot.size)
+                operators += f"BT {state} {x:.2f} {slot.baseline:.2f} Td[<{shown}>]TJ ET\n"
+        return operators
 
     def _link(self, link: PdfLink, shift: float) -> Object | None:
         left, bottom, right, top = link.box
@@ -179,17 +182,17 @@ class Merger:
                 for bookmark in placed.side.links_and_anchors.bookmarks:
                     while open_levels[-1][0] >= bookmark.level:
                         open_levels.pop()
-                    item = OutlineItem(bookmark.label, _place(page, bookmark.y))
+                    item = OutlineItem(bookmark.label, _destination(page, bookmark.y))
                     item.is_closed = True
                     open_levels[-1][1].append(item)
                     open_levels.append((bookmark.level, item.children))
 
 
 @cache
-def _pen(colour: tuple[float, float, float], face: int, size: float) -> str:
+def _text_state(colour: tuple[float, float, float], face: int, size: float) -> str:
     red, green, blue = colour
     return f"{red:.3f} {green:.3f} {blue:.3f} rg {font_name(face)} {size:.2f} Tf"
 
 
-def _place(page: Object, y: float) -> Array:
+def _destination(page: Object, y: float) -> Array:
     return Array([page, Name.XYZ, 0, round(y), 0])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from atlas.draw.svg.figure import Figure
 from atlas.hexes import Hex
-from atlas.pdf.drawing import DrawingImage
+from atlas.pdf.drawing import RGB_SPACES, DrawingImage
 from atlas.pdf.rendered import Anchor, Bookmark, PageLinks, PageNumberSlot, PdfLink
 
 _POINTS_PER_PX = 0.75
@@ -69,7 +69,8 @@ def page_number_slots(
 ) -> list[PageNumberSlot]:
     """Returns the room for a link's page number, if it is to have one. `content` is its left, top, width and height.
 
-    A number goes on the link's last line: at its right-hand end, unless its `text-align-last` says otherwise.
+    A number goes on the link's last line, or on the first of a table's row, beside the other cells. It is at the
+    right-hand end, unless `text-align-last` says otherwise.
     """
     if "page" not in link.get("class", "").split():
         return []
@@ -77,6 +78,7 @@ def page_number_slots(
     size, leading = style["font_size"], style["line_height"]
     line = min(height, leading * size if isinstance(leading, float) else getattr(leading, "value", size))
     align = _ALIGNMENTS.get(style["text_align_last"], 1)
-    red, green, blue = style["color"].to("srgb").coordinates
-    baseline = top + height - line / 2 + _BASELINE * size
+    red, green, blue = style["color"].to("srgb").coordinates if style["color"].space in RGB_SPACES else (0, 0, 0)
+    middle = line / 2 if style["white_space"] == "pre" else height - line / 2
+    baseline = top + middle + _BASELINE * size
     return [PageNumberSlot(target, left + width * align, baseline, align, size, (red, green, blue))]

@@ -29,4 +29,10 @@ def test_no_line_is_too_wide_and_no_letter_is_lost(rows, width):
 
 
 def test_a_right_to_left_name_does_not_draw_the_next_columns_into_it():
-    assert "שלום\u200e" in set_rows([["שלום", "0101", "12"]], "wlr", 20, measure)[0]
+    assert "שלום\u200f\u200e" in set_rows([["שלום", "0101", "12"]], "wlr", 20, measure)[0]
+
+
+def test_a_long_cell_is_measured_only_a_few_times_for_each_line():
+    measured = []
+    [row] = set_rows([["word " * 999 + "end"]], "w", 40, lambda text: measured.append(text) or len(text) / 2)
+    assert len(measured) < 15 * len(row.split("\n"))

@@ -1,13 +1,14 @@
 """Our typesetter must print what WeasyPrint would, and leave to WeasyPrint whatever it cannot."""
 
 import os
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
 
 from atlas.pdf.merge import PlacedPage, merge_pages, part_pages
 from atlas.pdf.renderer import PdfRenderer
+from atlas.pdf.text.tables import set_rows
 from atlas.pdf.typeset.pages import Block, spread
 from atlas.theme.lookup import load_theme
 from atlas.views import blocks
@@ -70,8 +71,9 @@ def both_ways(body):
         f"<div>{f'<p style=display:inline-block;vertical-align:top;width:45%>{TEXT}</p> ' * 2}</div><p>After",
         "<p>A <span style='white-space: nowrap; padding: 0 4px; margin-left: 9px; background: red'>red zone</span>.",
         f"<p>{TEXT}</p>" * 7,
+        "<!-- a --><p>One <!-- b --><!-- c -->two <b>three</b><!-- d --> four</p><!-- e --><p>After</p>",
     ],
-    ids=["margins", "borders", "line breaks", "row", "badge", "pages"],
+    ids=["margins", "borders", "line breaks", "row", "badge", "pages", "comments"],
 )
 def test_plain_blocks_are_set_where_weasyprint_would_set_them(body):
     ours, theirs, left_to_weasyprint = both_ways(body)
@@ -107,6 +109,32 @@ def test_anything_else_is_left_to_weasyprint_and_keeps_its_place(block):
 def test_a_selector_still_finds_a_neighbour_that_we_set():
     css = "<style>.head + ul { margin-left: 40px } ul:has(+ .foot) { color: red }</style>"
     assert_same_look(*both_ways(f"{css}<p class=head>Before</p><ul><li>Wair</ul><p class=foot>After</p>")[:2])
+
+
+def test_brackets_in_hebrew_do_not_change_how_the_others_are_copied():
+    assert both_ways("<p>שלום (עולם) שלום [א] ב</p><p>Wair (0101) [x]</p>")[0].text.endswith("Wair (0101) [x]")
+
+
+def test_a_cell_in_another_script_leaves_the_next_column_in_line():
+    with PdfRenderer(load_theme(), CSS) as renderer:
+        measure = partial(renderer.text_width_ems, family="Source Sans Pro")
+        rows = set_rows([[name, "Q"] for name in ("Wair", "東京", "שלום")], "wl", 18, measure)
+        pdf, _ = printed(renderer, "".join(f"<p style='white-space: pre'>{row}</p>" for row in rows))
+    first, *others = (x for letter, _, x, _ in letters(pdf) if letter == "Q")
+    assert others == pytest.approx([first] * 2, abs=1)
+
+
+def test_the_page_number_of_a_row_that_wraps_is_on_its_first_line():
+    row = "<a id=top class=page href='xref:top' style='display: block; white-space: pre'>A\nB</a>"
+    for pdf in both_ways(row)[:2]:
+        heights = {letter: y for letter, _, _, y in letters(pdf)}
+        assert heights["1"] == pytest.approx(heights["A"], abs=0.5)
+
+
+def test_blocks_that_fill_pages_leave_room_for_their_parents_padding():
+    pdf = both_ways(f"<section data-typeset=pages style='padding-top: 40px'>{'<p>Wair</p>' * 24}</section>")[0]
+    assert pdf.text.count("Wair") == 24
+    assert min(y for _, _, _, y in letters(pdf)) > 7.5
 
 
 def test_entries_need_no_text_from_weasyprint_and_are_as_long_as_it_would_make_them(tmp_path):

@@ -8,6 +8,7 @@ from atlas.pdf.text.shaping import harfbuzz_font
 
 _SYMBOLIC, _ITALIC = 4, 64  # flags of a font descriptor
 _PAIRS_A_SECTION = 100  # the most that a CMap allows
+_MIRRORED = "()[]{}<>«»‹›≤≥"
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
 /CMapName /Adobe-Identity-UCS def /CMapType 2 def
@@ -49,7 +50,7 @@ def embed_font(pdf: Pdf, number: int, glyphs: dict[int, str]) -> Object:
             BaseFont=name,
             Encoding=Name("/Identity-H"),
             DescendantFonts=[pdf.make_indirect(glyph_font)],
-            ToUnicode=pdf.make_stream(_to_unicode(glyphs)),
+            ToUnicode=pdf.make_stream(_to_unicode(glyphs | _brackets(font, glyphs))),
         )
     )
 
@@ -60,6 +61,11 @@ def _subset(face: uharfbuzz.Face, glyphs: dict[int, str]) -> bytes:
     wanted.drop_table_tag_set.update(int.from_bytes(tag) for tag in (b"BASE", b"GDEF", b"GPOS", b"GSUB"))
     wanted.flags = uharfbuzz.SubsetFlags.RETAIN_GIDS | uharfbuzz.SubsetFlags.NO_HINTING
     return bytes(uharfbuzz.subset(face, wanted).blob.data)
+
+
+def _brackets(font: uharfbuzz.Font, glyphs: dict[int, str]) -> dict[int, str]:
+    """Returns the brackets' glyphs as what they look like. In Hebrew or Arabic, each stands for its opposite."""
+    return {glyph: each for each in _MIRRORED if (glyph := font.get_nominal_glyph(ord(each))) in glyphs}
 
 
 def _to_unicode(glyphs: dict[int, str]) -> bytes:

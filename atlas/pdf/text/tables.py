@@ -3,17 +3,21 @@
 WeasyPrint takes as long over one table cell as over a whole line, and the book has a hundred thousand cells.
 """
 
+import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
-from unicodedata import bidirectional
 
 Measure = Callable[[str], float]
 """The width of a text in ems."""
 
 # Source Sans Pro's digits and figure space, its word space and its narrow space, in thousandths of an em.
 _DIGIT, _WORD, _NARROW = 497, 200, 125
-_LEFT_TO_RIGHT = "\u200e"  # after Hebrew or Arabic, or the numbers that follow would change places
+_OTHER_SCRIPT = re.compile("[\u0530-\u1cff\u2e80-\ufaff\ufb13-\U0010ffff]")  # not Latin, Greek or Cyrillic
+# Two unseen marks of direction, which end a cell in such a script. Without them Pango would take the padding from
+# that script's font, and after Hebrew or Arabic the numbers that follow would change places.
+_END_OF_SCRIPT = "\u200f\u200e"
 _LEAST_GAP, _MOST_GAP = 0.7, 1.8  # ems between columns
 
 
@@ -52,14 +56,21 @@ def _share(needed: list[float], aligns: str, width: float, close: bool) -> tuple
 
 
 def _wrap(text: str, room: float, measure: Measure) -> list[str]:
+    """Breaks a cell at its spaces, and within a word that is wider than the column."""
     lines = []
     while len(text) > 1 and measure(text) > room:
         spaces = [n for n, character in enumerate(text) if character == " " and n]
-        ends = (*reversed(spaces), *range(min(spaces, default=len(text)) - 1, 0, -1))
-        end = next((end for end in ends if measure(text[:end]) <= room), 1)
+        letters = range(1, min(spaces, default=len(text)))
+        end = _last_fitting(text, spaces, room, measure) or _last_fitting(text, letters, room, measure) or 1
         lines.append(text[:end])
         text = text[end:].lstrip(" ")
     return [*lines, text]
+
+
+def _last_fitting(text: str, ends: Sequence[int], room: float, measure: Measure) -> int:
+    """Returns the last of the places up to which a text fits, or 0."""
+    fitting = bisect_right(ends, room, key=lambda end: measure(text[:end]))
+    return ends[fitting - 1] if fitting else 0
 
 
 def _line(cells: Sequence[str], aligns: str, widths: list[float], gap: float, measure: Measure) -> str:
@@ -68,14 +79,10 @@ def _line(cells: Sequence[str], aligns: str, widths: list[float], gap: float, me
         if text:
             width = measure(text)
             spaces, filled = _spaces(round(1000 * (left + (room - width if align == "r" else 0) - reached)))
-            line += spaces + text + _LEFT_TO_RIGHT * _reads_leftward(text)
+            line += spaces + text + (_END_OF_SCRIPT if _OTHER_SCRIPT.search(text) else "")
             reached += filled / 1000 + width
         left += room + gap
     return line
-
-
-def _reads_leftward(text: str) -> bool:
-    return not text.isascii() and any(bidirectional(character) in ("R", "AL") for character in text)
 
 
 @lru_cache(maxsize=4096)

@@ -34,6 +34,7 @@ class Box:
 
 
 def collapsed(margins: list[float]) -> float:
+    """Returns the one margin that CSS makes of several that touch."""
     return max(0, *margins) + min(0, *margins)
 
 
@@ -50,6 +51,8 @@ def stack(boxes: list[Box], top: float) -> float:
 
 
 class Layout:
+    """Lays out elements as boxes, or raises `Unsupported`."""
+
     def __init__(self, cascade: Cascade, image_ratio: Callable[[str], float]) -> None:
         self._cascade, self._image_ratio = cascade, image_ratio
 
@@ -87,7 +90,9 @@ class Layout:
         if any("id" in child.attrib for child in box.element):
             raise Unsupported
         texts = [box.element.text, *(child.tail for child in box.element)]
-        if not all(map(is_blank, texts)) or (any(texts) and box.style.computed["white_space"] != "normal"):
+        if not all(map(is_blank, texts)) or (
+            any(texts) and box.style.computed["white_space"] not in ("normal", "nowrap")
+        ):
             raise Unsupported
         if displays not in ({"block"}, {"inline-block"}) or any(style.forces_break for _, style in children):
             raise Unsupported

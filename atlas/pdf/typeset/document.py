@@ -9,12 +9,12 @@ from contextlib import suppress
 from copy import deepcopy
 from itertools import groupby
 from typing import Any, Protocol
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Comment, Element, SubElement, tostring
 
 from atlas.pdf.drawing import Drawing
 from atlas.pdf.text.shaping import NeedsPango
 from atlas.pdf.typeset.boxes import Box, Layout, is_blank
-from atlas.pdf.typeset.embeds import Room, embeds
+from atlas.pdf.typeset.embeds import Room, embed_boxes
 from atlas.pdf.typeset.styles import Cascade, Style, Unsupported
 
 _MARK = "data-typeset"
@@ -23,6 +23,8 @@ _MOST_CASCADES = 32
 
 
 class Renderer(Protocol):
+    """Says what typesetting needs of a PdfRenderer."""
+
     def add_drawing(self, drawing: Drawing) -> str: ...
     def image_ratio(self, url: str) -> float | None: ...
     def render(self, root: Element) -> Any: ...
@@ -37,6 +39,7 @@ class Typesetter:
 
     def typeset(self, root: Any, renderer: Renderer, own_sheets: Iterable[Any]) -> None:
         """Changes the tree under a cssselect2 element. The document's own sheets are read only if they are new."""
+        _drop_comments(root.etree_element)
         sheets = [each for each in root.etree_element.iter() if each.tag in ("style", "link")]
         if (key := b"".join(map(tostring, sheets))) not in self._cascades:
             if len(self._cascades) > _MOST_CASCADES:
@@ -51,7 +54,7 @@ class Typesetter:
 
         layout, changes = Layout(cascade, image_ratio), []
         for parent, style in _marked(root, None, cascade):
-            path = [(each.etree_element.tag, each.etree_element.attrib) for each in (*parent.ancestors, parent)]
+            path = [_tag_and_attributes(each.etree_element) for each in (*parent.ancestors, parent)]
             if repr(path) not in rooms:
                 rooms[repr(path)] = _measure(path, sheets, renderer)
             if (room := rooms[repr(path)]) and style.computed["white_space"] == "normal":
@@ -61,12 +64,28 @@ class Typesetter:
             element[:] = children
 
 
+def _drop_comments(root: Element) -> None:
+    """Takes out HTML comments, which cssselect2 passes over, and keeps the text that follows each."""
+    if next(root.iter(Comment), None) is None:  # type: ignore[arg-type]
+        return
+    for parent in list(root.iter()):
+        for number, child in reversed(list(enumerate(parent))):
+            if not isinstance(child.tag, str):
+                holder, field = (parent[number - 1], "tail") if number else (parent, "text")
+                setattr(holder, field, (getattr(holder, field) or "") + (child.tail or ""))
+                del parent[number]
+
+
+def _tag_and_attributes(element: Element) -> tuple[str, dict[str, str]]:
+    """Returns what decides an element's room. Its id is left out, or every entry would be measured afresh."""
+    return element.tag, {name: value for name, value in element.attrib.items() if name != "id"}
+
+
 def _marked(wrapper: Any, parent: Style | None, cascade: Cascade) -> Iterator[tuple[Any, Style]]:
+    """Yields each element that is marked for typesetting, with its style."""
     element = wrapper.etree_element
-    is_marked, has_marked = (
-        _MARK in element.attrib,
-        any(_MARK in each.attrib for child in element for each in child.iter()),
-    )
+    is_marked = _MARK in element.attrib
+    has_marked = any(_MARK in each.attrib for child in element for each in child.iter())
     if is_marked or has_marked:
         style = cascade.style(wrapper, parent)
         if is_marked:
@@ -87,7 +106,8 @@ def _measure(path: list[tuple[str, dict[str, str]]], sheets: list[Element], rend
     for page in renderer.render(root).pages:
         boxes = [box for box in page._page_box.descendants() if box.element in (outer, probe)]
         if boxes and boxes[-1].element is probe and boxes[0].style["display"] == ("block", "flow"):
-            return Room(boxes[-1].width, page._page_box.height) if boxes[-1].width > 0 else None
+            around = page._page_box.children[0].margin_height() - boxes[-1].height  # the ancestors' padding and borders
+            return Room(boxes[-1].width, page._page_box.height - around) if boxes[-1].width > 0 else None
     return None
 
 
@@ -104,6 +124,7 @@ def _box(layout: Layout, wrapper: Any, style: Style, room: Room) -> Box | None:
 
 
 def _replaced(parent: Element, boxes: list[Box | None], room: Room, renderer: Renderer) -> Iterator[Element]:
+    """Yields an element's new children: drawings of the blocks that we set, and the others as they were."""
     fill_pages = parent.get(_MARK) == "pages" and all(box and not box.style.forces_break for box in boxes)
     runs = [list(pairs) for _, pairs in groupby(zip(parent, boxes, strict=True), lambda pair: pair[1] is None)]
     for run in runs:
@@ -112,7 +133,7 @@ def _replaced(parent: Element, boxes: list[Box | None], room: Room, renderer: Re
             continue
         if run is not runs[0]:
             yield _stand_in(run[0][0])
-        yield from embeds(set_boxes, room, renderer.add_drawing, fill_pages=fill_pages)
+        yield from embed_boxes(set_boxes, room, renderer.add_drawing, fill_pages=fill_pages)
         if run is not runs[-1]:
             yield _stand_in(run[-1][0])
 

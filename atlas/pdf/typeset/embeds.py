@@ -17,6 +17,8 @@ _ROUNDING_PX = 0.5
 
 
 class Room(NamedTuple):
+    """Holds the space, in pixels, that an element has for its children on one page."""
+
     width: float
     page_height: float
 
@@ -31,8 +33,9 @@ class _Placing(NamedTuple):
     break_after: str = "auto"
 
 
-def embeds(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_pages: bool) -> Iterator[Element]:
-    if fill_pages and not any(map(_is_landmark, boxes[1:])):
+def embed_boxes(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, fill_pages: bool) -> Iterator[Element]:
+    """Yields the elements that show a run of boxes. `add` stores a drawing, and returns its address."""
+    if fill_pages and not any(map(_is_link_target, boxes[1:])):
         placings = _filling_pages(list(_groups(boxes, room, 0)), room)
     else:
         placings = map(_as_styled, _groups(boxes, room, _LEAST_DRAWING_PX))
@@ -63,7 +66,7 @@ def _groups(boxes: list[Box], room: Room, least_px: float) -> Iterator[list[Box]
     for box in boxes[1:]:
         previous, height = group[-1], stack(group, 0)
         breaks = {previous.style.computed["break_after"], box.style.computed["break_before"]}
-        apart = not breaks <= {"auto", "avoid"} or _is_landmark(box)
+        apart = not breaks <= {"auto", "avoid"} or _is_link_target(box)
         joined = "avoid" in breaks or height < least_px
         fits = height + box.height < room.page_height * _MOST_JOINED
         if not apart and ((joined and fits) or _gap(previous, box) < 0):
@@ -78,7 +81,7 @@ def _gap(upper: Box, lower: Box) -> float:
     return collapsed(upper.margins_below + lower.margins_above)
 
 
-def _is_landmark(box: Box) -> bool:
+def _is_link_target(box: Box) -> bool:
     return bool(box.headings) or "id" in box.element.attrib
 
 

@@ -12,7 +12,7 @@ from weasyprint.css.validation import preprocess_declarations
 from weasyprint.draw.color import get_color
 from weasyprint.html import UA_STYLESHEET
 
-from atlas.pdf.drawing import Colour
+from atlas.pdf.drawing import RGB_SPACES, Colour
 from atlas.pdf.text.shaping import Shaper, find_shaper
 
 SIDES = ("top", "right", "bottom", "left")
@@ -111,7 +111,7 @@ class Style:
         if name in _SOME_VALUES:
             return computed[name] in _SOME_VALUES[name]
         if name in _COLOURS:
-            return get_color(computed, name).space in ("srgb", "hsl", "hwb")
+            return get_color(computed, name).space in RGB_SPACES
         if name == "text_align_last":
             return computed[name] in ("auto", computed["text_align_all"])
         if name == "bookmark_level":
@@ -124,6 +124,8 @@ class Style:
     def font(self) -> Font:
         computed = self.computed
         size, leading = computed["font_size"], computed["line_height"]
+        if not size:
+            raise Unsupported  # a viewer may take a size of 0 for its default
         italic, language = computed["font_style"] == "italic", computed["lang"] or "en"
         shaper = find_shaper(computed["font_family"][0], computed["font_weight"], italic, language)
         natural = (shaper.ascent + shaper.descent) * size

@@ -97,7 +97,9 @@ def _place_pages(
     sections: list[BookSection], printed: list[RenderedPdf], masters: RenderedPdf, gutter: float
 ) -> list[PlacedPage]:
     """Gives each page its side of the book, and the master page for that side. The cover is a right-hand page."""
-    ruled, *master_pages = part_pages(masters)
+    ruled, *others = part_pages(masters)
+    # Counted from the end, since a theme's margins or type can push the last rules on to a page of their own.
+    master_pages = others[-2 * sum(bool(section.head) for section in sections) :]
     pairs, remaining = zip(master_pages[::2], master_pages[1::2], strict=True), iter(printed)
     placed: list[PlacedPage] = []
     pair: tuple[PartPage, PartPage] | None = None

@@ -47,8 +47,9 @@ def theme_of(folder):
     return stages.theme(stages.read(folder, Report()), Report())
 
 
-def gazetteer(folder, *, referee=False, runner=None, report=None):
-    made = build_gazetteers(load_atlas(folder, referee), theme_of(folder), runner or Runner(), report or Report())
+def gazetteer(folder, *, referee=False, lore=True, runner=None, report=None):
+    atlas = load_atlas(folder, referee, lore=lore)
+    made = build_gazetteers(atlas, theme_of(folder), runner or Runner(), report or Report())
     return Pdf(made["gazetteer.pdf"])
 
 

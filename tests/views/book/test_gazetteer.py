@@ -181,7 +181,7 @@ def test_a_compact_monochrome_book_of_one_subsector_on_a5(tmp_path, caplog):
 def test_each_sector_has_a_volume_even_an_empty_one(tmp_path):
     campaign(tmp_path / "varn", systems='[systems.3201]\nname = "Edge"')
     write_files(tmp_path, {"void/sector.toml": 'name = "Void"\ndensity = 0\nposition = [1, 0]'})
-    made = build_gazetteers(load_atlas(tmp_path), load_theme(), Runner(), Report())
+    made = build_gazetteers(load_atlas(tmp_path, lore=False), load_theme(), Runner(), Report())
     assert sorted(made) == ["gazetteer-varn-reach.pdf", "gazetteer-void.pdf"]
     assert "Edge" in Pdf(made["gazetteer-varn-reach.pdf"]).bookmarks
     assert "Index" not in Pdf(made["gazetteer-void.pdf"]).bookmarks
@@ -189,7 +189,7 @@ def test_each_sector_has_a_volume_even_an_empty_one(tmp_path):
 
 def test_a_subsector_with_every_hex_filled_repeats_its_table_heading(tmp_path):
     folder = campaign(tmp_path, "[book]\ncompact = true\n[subsectors.A]\nname = 'Tessaly'\ndensity = 1", systems="")
-    book = gazetteer(folder)
+    book = gazetteer(folder, lore=False)
     table = book.bookmarks["A · Tessaly"] + 1
     assert "Hex Name UWP" in book.texts[table + 1]
     assert len(book.links(table)) + len(book.links(table + 1)) == len(book.links(book.bookmarks["Index"])) == 80
@@ -211,7 +211,9 @@ def test_charted_systems_share_a_page_and_give_nothing_away(tmp_path):
 @pytest.mark.parametrize("sentences", [0, 150, 240])
 def test_no_page_of_the_opening_pages_is_half_empty_whatever_the_introductions_length(tmp_path, sentences):
     files = {"sector.toml": f'name = "Varn"\ndensity = 0\nbook.compact = true\n{SYSTEMS}'}
-    book = gazetteer(write_files(tmp_path, files | {"index.md": "The border is a long way off. " * sentences}))
+    book = gazetteer(
+        write_files(tmp_path, files | {"index.md": "The border is a long way off. " * sentences}), lore=False
+    )
     for number in range(3, book.bookmarks["Polities"] + 1):
         page = pypdfium2.PdfDocument(book.data)[number - 1]
         assert page.get_textpage().get_text_bounded(bottom=page.get_height() * 0.1, top=page.get_height() * 0.47)
@@ -232,7 +234,7 @@ def test_no_entry_spills_a_few_lines_whatever_the_length_of_its_notes(tmp_path):
 @pytest.mark.parametrize(("lines", "pages"), [(41, 1), (60, 2)])
 def test_long_contents_close_up_or_spread_out_rather_than_spill(folder, lines, pages):
     contents = parts.Contents((parts.ListEntry("index", "Index", 9),) * lines)
-    printed = compose.render_part(parts.Part(Pages(load_atlas(folder), load_theme()).frame, contents))
+    printed = compose.render_part(parts.Part(Pages(load_atlas(folder, lore=False), load_theme()).frame, contents))
     assert len(printed.page_links) == pages
     assert len(printed.page_links[-1].links) > lines / 3
 

@@ -29,6 +29,11 @@ def folder(tmp_path_factory):
     return campaign(tmp_path_factory.mktemp("varn"), files={"systems/0101.md": "Mind the tide."})
 
 
+@pytest.fixture(scope="module")
+def with_twins(tmp_path_factory):
+    return load_atlas(campaign(tmp_path_factory.mktemp("twins"), systems=SYSTEMS + TWINS))
+
+
 def test_with_no_list_the_subsector_sheets_the_key_and_the_poster_are_made_as_planned(folder):
     atlas = load_atlas(folder)
     made = build_handouts(atlas, None, load_theme(), Runner(), Report())
@@ -176,12 +181,10 @@ def test_every_figure_comes_as_svg_without_pango(folder, monkeypatch, kind, targ
         (Handout(kind="poster", tiled=True, format="png"), "only a poster in PDF", "tiled"),
     ],
 )
-def test_each_bad_request_is_reported_at_its_own_line(tmp_path, wanted, cause, remedy):
+def test_each_bad_request_is_reported_at_its_own_line(with_twins, wanted, cause, remedy):
     places = SourceLocation("sector.toml", 7), SourceLocation("sector.toml", 9)
     with pytest.raises(AtlasError) as raised:
-        plan_downloads(
-            load_atlas(campaign(tmp_path, systems=SYSTEMS + TWINS)), [(wanted, place) for place in places], load_theme()
-        )
+        plan_downloads(with_twins, [(wanted, place) for place in places], load_theme())
     assert tuple(problem.place for problem in raised.value.problems) == places
     assert cause in raised.value.problems[0].cause
     assert remedy in raised.value.problems[0].remedy

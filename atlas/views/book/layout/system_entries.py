@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from atlas.diagnostics import user_error
 from atlas.draw.orbit_chart.chart import orbit_chart
 from atlas.draw.surface.facts import surface_facts
 from atlas.draw.surface.picture import surface_picture
@@ -72,7 +73,7 @@ def entries(renderer: PartRenderer, pages: Iterable[SystemPage]) -> RenderedPdf:
     best: dict[str, list[Any]] = {}
     while trying:
         document = renderer.lay_out_template("entries", runs=trying.values())
-        starts = [n for n, page in enumerate(document.pages) if not page.anchors.keys().isdisjoint(trying)]
+        starts = [_first_page(document, name) for name in trying]
         for name, (start, end) in zip(trying, pairwise([*starts, len(document.pages)]), strict=True):
             if name not in best or end - start < len(best[name]):
                 best[name] = document.pages[start:end]
@@ -82,6 +83,17 @@ def entries(renderer: PartRenderer, pages: Iterable[SystemPage]) -> RenderedPdf:
             if entry.fit in _TIGHTER and not others and _is_worth_tightening(entry, best[name], renderer.paper)
         }
     return renderer.write(document.copy([page for pages in best.values() for page in pages]))
+
+
+def _first_page(document: Any, name: str) -> int:
+    """Returns where the entry with an anchor starts."""
+    for number, page in enumerate(document.pages):
+        if name in page.anchors:
+            return number
+    raise user_error(
+        "the theme leaves a system's entry out of the book, or gives it no id.",
+        'In book/system.html, keep id="{{ page.address|anchor }}" on an element that book/extra.css does not hide.',
+    )
 
 
 def _is_worth_tightening(entry: Entry, pages: list[Any], paper: PageSize) -> bool:
