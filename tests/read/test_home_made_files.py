@@ -347,6 +347,12 @@ def test_empty_cells_may_be_left_out_of_a_list_in_words(tmp_path, separator):
     assert_worlds(rows(tmp_path, "\n".join(separator.join(filter(None, line)) for line in lines)))
 
 
+def test_a_world_in_digits_with_no_hex_is_an_error_and_a_total_is_not(tmp_path):
+    text = LAYOUTS["a column for each digit"]
+    assert errors(read(tmp_path, text.replace("206,", "n/a,"))[1]) == [(3, '"n/a" is not a hex number.')]
+    assert_worlds(rows(tmp_path, text + "1829,Total,,23,20,18,28,20,18,44,,,,7\n"))
+
+
 def test_plain_text_past_its_limit_is_refused_with_the_limit(tmp_path):
     ((_, cause),) = errors(read(tmp_path, "0103 A876957-D Averil\n" * 2561)[1])
     assert "2,560 worlds, and this has 2,561" in cause

@@ -20,7 +20,7 @@ from atlas.read.columns.cells import (
 )
 from atlas.read.columns.field_scores import is_blank, looks_like
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
-from atlas.read.columns.headings import MOST_COLUMNS, SKIP, field_of, has_world, headed_fields
+from atlas.read.columns.headings import MOST_COLUMNS, SKIP, UWP_DIGITS, field_of, has_world, headed_fields
 from atlas.read.columns.layout import MOST_LINES, Layout, of_cells, of_text
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
@@ -251,7 +251,8 @@ def _plain(cell: str) -> str:
 def _is_world(row: dict[str, str], cells: list[str]) -> bool:
     """Returns whether a row has a hex number, a UWP, or text where both should be. A footnote or a total has none."""
     return bool(
-        (row["hex"].isdigit() and len(row["hex"]) in (3, 4))
+        (row["hex"].isdigit() and len(row["hex"]) in (3, 4) and "total" not in map(str.lower, cells))
+        or all(map(row.get, UWP_DIGITS[:-1]))
         or (row["hex"] and row.get("uwp") and sum(map(bool, cells)) > 2)
         or (LIKE_A_UWP.search(line := " ".join(cells)) and (any(cells[1:]) or re.search(r"\b\d{3,4}\b", line)))
     )
