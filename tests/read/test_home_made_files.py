@@ -353,6 +353,25 @@ def test_a_world_in_digits_with_no_hex_is_an_error_and_a_total_is_not(tmp_path):
     assert_worlds(rows(tmp_path, text + "1829,Total,,23,20,18,28,20,18,44,,,,7\n"))
 
 
+def test_an_empty_msec_file_is_no_fault(tmp_path):
+    assert read(tmp_path, LEGACY, {"map.msec": "# to come\n"}, metadata="map.msec")[1] == []
+
+
+def test_n_is_no_among_yeses_but_naval_among_blanks(tmp_path):
+    assert [row.bases for row in rows(tmp_path, "Hex,UWP,Naval\n101,A876957-D,N\n102,C554643-6,\n")] == ["N", ""]
+    text = "".join(f"01{row:02},A876957-D,{flag}\n" for row, flag in enumerate("NNNYNNNN", 1))
+    assert "columns = " in read(tmp_path, text)[1][0].remedy
+
+
+def test_columns_need_not_name_the_empty_ones(tmp_path):
+    hints = ImportHints(columns=("hex", "uwp", "name"))
+    assert read(tmp_path, "0103,,A876957-D,,Averil\n", hints=hints)[0][0].rows[0].name == "Averil"
+
+
+def test_a_note_that_quotes_a_uwp_is_no_world_in_a_file_with_no_pbg(tmp_path):
+    assert_worlds(rows(tmp_path, LAYOUTS["first rule books, pasted into a forum"] + "0103 was changed from C574633-9"))
+
+
 def test_plain_text_past_its_limit_is_refused_with_the_limit(tmp_path):
     ((_, cause),) = errors(read(tmp_path, "0103 A876957-D Averil\n" * 2561)[1])
     assert "2,560 worlds, and this has 2,561" in cause

@@ -17,7 +17,6 @@ SOME = "+"  # as the number of gas giants: at least one
 _FALSE = "FALSE|FALSCH|FAUX|FALSO|ONWAAR|FALSKT?|NEIN|NON|NEE|NEJ"  # a spreadsheet saves it in its own language
 _NO = re.compile(rf"(?i)\W*(?:0|N|F|N/A|NO\b.*|NONE|NOT .*|{_FALSE}|NIL|NULL|ABSENT|EMPTY)?\W*(?<![✓✔✅☑*+•●?])")
 _DECIMAL_TECH = re.compile(r"([A-Z?])-?([\dA-Z?]{6})[-/ ]?([0-3]\d|[\dA-Z?])")
-_NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*")
 _CODE = (
     rf"(?i:{'|'.join(fields.REMARK_CODES)}|Nb|Sb|Gg|Rs.|[A-Z]:\S*)"
     r"|(?:Di|Mr)?[(\[{](?!\w{3}[-+]\d|[\dA-Z]{4}\])[A-Z].*|[A-Z][A-Za-z'_]{3}[0-9W]|[A-Z][0-9w]"
@@ -71,8 +70,6 @@ def join_parts(rows: Sequence[Cells], file_warnings: FileWarnings) -> None:
             row["zone"] = _ZONES.get(word, word)
         if row.get("remarks"):
             row["remarks"] = codes_for_words(row["remarks"])
-        if row.get("bases") == "[]":
-            row["bases"] = ""
 
 
 def joined_hex(text: str) -> str:
@@ -137,11 +134,3 @@ def keep_only_codes(rows: Sequence[Cells], file_warnings: FileWarnings, *, is_ti
             row["remarks"] = "" if is_titled else " ".join(each for each in tokens if each not in odd)
             outcome = "The cell is left out." if is_titled else "It is left out."
             file_warnings.note(line, f"{quoted(' '.join(odd))} is among the trade codes, but is not one.", outcome)
-
-
-def plain_name(name: str, uwp: str) -> str:
-    """Returns the name without the marks of old files: a closing . or +, and capitals for a billion people."""
-    name = name.rstrip(".+ ")
-    if name.isupper() and uwp[4:5].upper() in set(ehex.DIGITS[9:16]):
-        return re.sub(r"[^\s-]+", lambda word: word[0] if _NUMERAL.fullmatch(word[0]) else word[0].capitalize(), name)
-    return name

@@ -28,8 +28,6 @@ _BASE_WORD = f"(?:{'|'.join(BASE_WORDS).upper()})(?: BASE| STATION)?"
 _NO_CODE = rf"(?!(?:{_CODE}|{_EITHER})\b)"
 _BASE_LETTERS = rf"(?:TAS|{_NO_CODE}[CGKMNPRSTW]{{1,3}}\b)"
 _UWP = r"[A-Z?]-?(?=\w*[\d?]|XXX|\w{6}-)[\dA-Z?]{6}(?:[-/](?:[0-3]\d|[\dA-Z?-])|-)"
-# At a poor port or far from the UWP, an A or an R with nothing after it is the zone.
-_NOT_A_ZONE = r"(?!(?:(?<=[C-EX].{8} )|(?<=    ))[AR](?: +G)? *$)"
 
 # The points for a cell in capitals, by the first pattern that it matches. Equal points make a cell ambiguous.
 _SHAPES: dict[str, dict[str, float]] = {
@@ -43,9 +41,9 @@ _SHAPES: dict[str, dict[str, float]] = {
     "bases": {
         rf"{_BASE_LETTERS}(?:[ ,/]{{1,3}}{_BASE_LETTERS})+|(?=[A-Z.]*[NS.]){_NO_CODE}[CDGKMNPRSTW.]{{2,7}}|KM|CK|RT": 6,
         rf"{_BASE_WORD}(?:(?:[,/ &]| AND)+{_BASE_WORD})*|NONE|[NSKMW]": 6,
-        rf"{_NOT_A_ZONE}R": 3.9,  # a clan base, but as likely a red zone
+        "R": 3.9,  # a clan base, but as likely a red zone
         rf"[CDPTZ2]|{_NO_CODE}[CDGKMPRTW]{{2,4}}": 3,
-        rf"{_NOT_A_ZONE}[A-Z*]|{_NO_CODE}(?:[A-Z][NSKM]|[NSKM][A-Z])": 1,
+        rf"[A-Z*]|{_NO_CODE}(?:[A-Z][NSKM]|[NSKM][A-Z])": 1,
         "[A-Z][NSKM]|[NSKM][A-Z]": -0.5,
     },
     "remarks": {_TRADE: 5, _REMARK: 3, _EITHER: 4, r"[A-Z][\dW]|G": 0, "[A-Z]{4,}": -2},
@@ -65,7 +63,6 @@ _SHAPES: dict[str, dict[str, float]] = {
 }
 FIELDS = tuple(_SHAPES)
 _LISTS = {"remarks": r"(?![^\s,;/])", "stars": r"(?![^][()*\s,/OBAFGKM])"}  # what ends an item; each item scores
-_PADDING = {"remarks": -7, "stars": -3}  # inside a list, where it is more likely the gap before another column
 FULL = {"name", "hex", "uwp", "pbg", "allegiance", "worlds", "ru", "sector"}  # given for all or for none
 _ALLEGIANCES = {code.upper() for code in STANDARD} | {"RE", "FL"}  # and the Regency and the Florian League of old files
 _OTHER_FIELDS = (
@@ -73,7 +70,7 @@ _OTHER_FIELDS = (
     | {"-", "A", "N", "R", "S", "NS", "NW", "KM", "RT"}
     | {code for code in _ALLEGIANCES if code[:2] in ("IM", "NA", "CS", "SO", "ZH")}
 )
-_LIKE_A_FIELD = re.compile(r"\d{3}|\{.*|\(\w{3}[-+]\d\)|\[\w{4}\]|[OBAFGKM]\d")
+_LIKE_A_FIELD = re.compile(r"\d{3}|[0-3]\d[0-4]\d|\{.*|[(\[]_[)\]]|\(\w{3}[-+]\d\)|\[\w{4}\]|[OBAFGKM]\d")
 _BLANK = " -\u2013\u2014._()[]{}"
 _CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase) | DASHES
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
@@ -130,8 +127,6 @@ def fit(field: str, column: Tally, *, give_up: bool = False) -> Fit:
         share *= max(variety, 0.5 * (field == "hex"))  # hexes come again in a table of several sectors
     elif field == "sector":
         share *= 1 - variety
-    elif field == "remarks" and filled == rows > 5 and all(len(cell) == 2 for cell in counts):  # as allegiances are
-        share = 0.3
     return Fit(points * share, filled, misfits)
 
 
@@ -150,7 +145,7 @@ def _score(field: str, cell: str) -> tuple[float, bool]:
     if field not in _LISTS:
         return (points[match.lastindex or 0], False) if (match := pattern.fullmatch(cell)) else (_MISFIT, True)
     items = [points[match.lastindex or 0] for match in pattern.finditer(cell)] or [0]
-    return sum(items) + _PADDING[field] * ("   " in cell), min(items) < 0
+    return sum(items), min(items) < 0
 
 
 @cache

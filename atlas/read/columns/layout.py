@@ -25,7 +25,7 @@ _SEC_MARGIN = 6  # and one a row, by which it must beat the reading as SEC. It i
 
 MOST_LINES = 2 * 32 * 40  # of plain text, to search
 _MOST_READINGS, _MOST_CUTS = 24, 400
-_NOT_TO_SKIP = re.compile(rf"\b{STAR}\b|^(?:[0-3]\d[0-4]\d|B)$|(?:AMBER|RED) ZONE|GAS GIANT")
+_NOT_TO_SKIP = re.compile(rf"\b{STAR}\b|^B$|(?:AMBER|RED) ZONE|GAS GIANT")
 _EXCLUDES = {"pbg": PBG_DIGITS, "giants": ("pbg",), "belts": ("pbg",)}
 # Text that does not line up is trusted only in this order, which takes in those of SEC, T5 and the first rule books.
 _CUSTOMARY = (
@@ -170,7 +170,7 @@ def _odd_column(rows: Rows, shown: Sequence[Column]) -> str:
             odd = max(with_other_fields(cells), sum(bool(_NOT_TO_SKIP.search(cell)) for cell in cells))
             odd = len(cells) if is_names or odd == fit.filled > 0 else odd
         elif field == "name" and rows.is_plain:
-            odd += with_other_fields([cell for cell in cells if " " in cell])
+            odd += with_other_fields([cell for cell in cells if " " in cell or cells.count(cell) > 2])
         elif field == "allegiance":  # a few may be stars, and one out of line may be the end of a name
             is_out_of_line = rows.is_plain and shown[at - 1].field == "name" and len(set(compress(start, cells))) > 1
             odd += len(cells) * (is_out_of_line or fit.filled < min(3, len(cells) / 2))

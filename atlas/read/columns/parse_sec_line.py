@@ -21,11 +21,6 @@ _STARTS = {
     ("hex", "name"): rf"^\s*\d{{4}}(\s.*?)(\s{_UWP})({_BASE})",
 }
 _REST = rf"(?<!\S)({_ZONE})({PBG})(?=\s|$|[A-Z?-]\S)({_ALLEGIANCE})()"  # these may touch, as in A412Im
-_LOOK_ALIKES = {  # with no other values, the column may be the zone, or the bases
-    "bases": {"", "-", "A", "R", "B"},
-    "zone": set(),
-    "allegiance": {"", "-", "NS", "NW", "KM", "RT"},
-}
 
 
 def cut_as_sec(lines: Sequence[str]) -> tuple[Column, ...]:
@@ -41,10 +36,8 @@ def cut_as_sec(lines: Sequence[str]) -> tuple[Column, ...]:
         whole += bool(rest)
     cuts, columns = list(zip(*rows, strict=True)), []
     for field, begin, end in zip((*first, *_FIELDS) if whole > len(lines) / 2 else (), cuts, cuts[1:], strict=False):
-        cells = judged = between(lines, begin, end)
-        if field == "remarks":  # a line with no PBG may be a note about a world
-            judged = [cell for cell, at, line in zip(cells, end, lines, strict=True) if at < len(line)]
-        columns.append(Column(field, begin, end, cells, fit(field, tally(judged))))
+        cells = between(lines, begin, end)
+        columns.append(Column(field, begin, end, cells, fit(field, tally(cells))))
     return tuple(columns)
 
 
@@ -56,7 +49,5 @@ def share_odd(columns: Sequence[Column]) -> float:
 
 def is_clean(columns: Sequence[Column]) -> bool:
     """Returns whether the short codes are so plainly a SEC file's that no other reading need be tried."""
-    codes = [column for column in columns if column.field in _LOOK_ALIKES and column.fit.filled]
-    return share_odd(columns) <= 0.02 and not any(
-        column.fit.misfits or _LOOK_ALIKES[column.field].issuperset(column.cells) for column in codes
-    )
+    codes = (column for column in columns if column.field in ("bases", "zone", "allegiance"))
+    return share_odd(columns) <= 0.02 and not any(column.fit.misfits for column in codes)

@@ -16,7 +16,6 @@ from atlas.read.columns.cells import (
     join_parts,
     joined_hex,
     keep_only_codes,
-    plain_name,
 )
 from atlas.read.columns.field_scores import is_blank, looks_like
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
@@ -60,8 +59,6 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     is_as_headed = ("remarks", "remarks") in zip(headed, layout.fields, strict=False)
     if not (is_as_headed or columns or layout.is_sec):
         keep_only_codes(rows, file_warnings, is_titled=bool(grid.headings))
-    if grid.is_plain:
-        rows = _as_in_legacy_files(rows, file_warnings)
     is_worked_out = not columns and [field or SKIP for field in headed] != list(layout.fields)
     lacking = [field for field in ("bases", "zone") if field not in layout.fields]
     order = columns or grid.order or " ".join(layout.fields).replace("uwp", " ".join(["uwp", *lacking])).split()
@@ -243,9 +240,9 @@ def _check_unread(line: int, heading: str, cell: str, file_warnings: FileWarning
 
 @lru_cache(4096)
 def _plain(cell: str) -> str:
-    """Returns the cell on one line. A lone hyphen is an empty cell."""
+    """Returns the cell on one line. A lone hyphen, or a program's empty list, is an empty cell."""
     cell = one_line(cell)
-    return "" if len(cell) == 1 and cell.translate(DASHES) == "-" else cell
+    return "" if len(cell) < 3 and cell.translate(DASHES) in ("-", "[]") else cell
 
 
 def _is_world(row: dict[str, str], cells: list[str]) -> bool:
@@ -256,17 +253,3 @@ def _is_world(row: dict[str, str], cells: list[str]) -> bool:
         or (row["hex"] and row.get("uwp") and sum(map(bool, cells)) > 2)
         or (LIKE_A_UWP.search(line := " ".join(cells)) and (any(cells[1:]) or re.search(r"\b\d{3,4}\b", line)))
     )
-
-
-def _as_in_legacy_files(rows: list[Cells], file_warnings: FileWarnings) -> list[Cells]:
-    """Gives plain text none of what it lacks, since it cannot show a column that is empty all the way down."""
-    has_pbg = any(row.get("pbg") and "giants" not in row for _, row in rows)
-    for line, row in rows:
-        row["name"] = plain_name(row.get("name", ""), row["uwp"])
-        row |= {field: "" for field in ("bases", "remarks", "zone", *["allegiance"] * has_pbg) if field not in row}
-        row |= {field: "" for field in ("bases", "zone") if is_blank(row[field])}
-        if has_pbg and not row["pbg"]:
-            file_warnings.note(line, "this world has no PBG.", "All that follows its base is read as remarks.")
-            row.pop("allegiance")
-    # A line with no PBG may be a note about a world, so it comes first and never displaces the world's own line.
-    return sorted(rows, key=lambda cells: bool(cells.fields.get("pbg")))

@@ -18,7 +18,7 @@ from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.formats.base_letters import convert_bases
 from atlas.read.formats.cells_to_system import read_rows
 from atlas.read.formats.json_survey import is_survey, read_survey
-from atlas.read.formats.lone_letters import settle_lone_letters
+from atlas.read.formats.plain_rows import complete_rows
 from atlas.read.formats.polities import resolve_polities
 from atlas.read.metadata.plain_metadata import from_comments
 from atlas.read.metadata.sector_xml import read_metadata
@@ -62,7 +62,7 @@ def _read_sector_file(
     lines = _without_comments(text, file_warnings)
     table = read_table(lines, hints.columns, file_warnings)
     if table and table.is_legacy:
-        settle_lone_letters(table, lines, hints.base_codes, file_warnings)
+        table = table._replace(rows=complete_rows(table, lines, hints.base_codes, file_warnings))
     # A row that starts with # comes first, so that it never displaces another in its hex.
     found_cells = sorted(table.rows, key=lambda row: not text[row.line - 1].startswith("#")) if table else []
     base_codes = convert_bases(found_cells, hints.base_codes, bool(table and table.is_legacy), file_warnings)

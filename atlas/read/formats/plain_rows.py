@@ -1,22 +1,49 @@
-"""Settles whether a letter is a base or the zone, in plain text that keeps no place for an empty cell."""
+"""Completes the rows of plain text, which cannot show an empty cell: a lone letter may be a base or the zone."""
 
 import re
 from collections.abc import Sequence
 
+from atlas import ehex
 from atlas.model.codes.bases import power_of
 from atlas.read.columns.cells import Cells
+from atlas.read.columns.field_scores import is_blank
 from atlas.read.columns.table import Table
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings
 
+_NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*")
 _EXTENSIONS = re.compile(r"\) ?\[[\w ]*\]")  # T5's last two, which its bases follow
 _PADDED = re.compile(r"\S{7}[-/]\w.*   ")
 _BESIDE_A_BLANK = re.compile(r"(?i) - [ABR]\b(?! - )|(?<! -) [ABR] -(?!\S)")
 _AS_A_BASE = 'It is read as a base. To say which, put a hyphen for the empty cell: "A -" is a base, and "- A" the zone.'
+_AS_A_KNIGHT = "It is read as nobility. If it is not that, save the file as CSV."
 _AS_A_REMARK = "It is read as a remark. If it is not one, save the file as CSV."
 
 
-def settle_lone_letters(table: Table, lines: Sequence[str], edition: str, file_warnings: FileWarnings) -> None:
+def complete_rows(table: Table, lines: Sequence[str], edition: str, file_warnings: FileWarnings) -> list[Cells]:
+    """Gives each row none of what the file lacks, since a column that is empty all the way down leaves no trace."""
+    has_pbg = any(row.get("pbg") and "giants" not in row for _, row in table.rows)
+    for line, row in table.rows:
+        row["name"] = _plain_name(row.get("name", ""), row["uwp"])
+        row |= {field: "" for field in ("bases", "remarks", "zone", *["allegiance"] * has_pbg) if field not in row}
+        row |= {field: "" for field in ("bases", "zone") if is_blank(row[field])}
+        if has_pbg and not row["pbg"]:
+            file_warnings.note(line, "this world has no PBG.", "All that follows its base is read as remarks.")
+            row.pop("allegiance")
+    _settle_lone_letters(table, lines, edition, file_warnings)
+    # A line with no PBG may be a note about a world, so it comes first and never displaces the world's own line.
+    return sorted(table.rows, key=lambda cells: bool(cells.fields.get("pbg")))
+
+
+def _plain_name(name: str, uwp: str) -> str:
+    """Returns the name without the marks of old files: a closing . or +, and capitals for a billion people."""
+    name = name.rstrip(".+ ")
+    if name.isupper() and uwp[4:5].upper() in set(ehex.DIGITS[9:16]):
+        return re.sub(r"[^\s-]+", lambda word: word[0] if _NUMERAL.fullmatch(word[0]) else word[0].capitalize(), name)
+    return name
+
+
+def _settle_lone_letters(table: Table, lines: Sequence[str], edition: str, file_warnings: FileWarnings) -> None:
     """Makes A, B or R the zone if the world could not have that base. Otherwise it is a base, with a warning."""
     loose = [row for row in table.rows if not _PADDED.search(lines[row.line - 1].strip())]
     if len(loose) < len(table.rows) / 2:
@@ -36,7 +63,10 @@ def settle_lone_letters(table: Table, lines: Sequence[str], edition: str, file_w
         and (match := re.search(r"(?i)\b[ABR]$", row["zone"] or row["bases"]))
     }
     others = " ".join(row["bases"].upper() for line, row in table.rows if line not in lone)
+    has_blue_zones = any(row["zone"] == "B" for _, row in loose)
     for line, row in loose:
+        if has_blue_zones and row.get("nobility") == "B" and not row["bases"] + row["zone"]:
+            file_warnings.note(line, '"B" could be a knight or a blue zone.', _AS_A_KNIGHT)
         if letter := lone.get(line):
             rest = row["bases"][:-1].strip()
             if _could_be_base(letter, row, others, edition or "t5" * is_t5):
