@@ -97,7 +97,7 @@ Atlas.overlays = (() => {
     map.below = shape("svg", { ...size, class: "figure below", "aria-hidden": true }, shaded, matches);
     map.above = shape("svg", { ...size, class: "figure above", role: "group" }, linked);
     map.world.append(map.below, map.above);
-    if (data.severalSectors) map.world.after(...sectorNames(map));
+    if (data.severalSectors) viewport.sheet.append(...sectorNames(map));
 
     const made = new Map();
     /** Give a layer one group for each of these sectors, once their systems have loaded. */

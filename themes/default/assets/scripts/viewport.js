@@ -49,41 +49,54 @@ Atlas.Viewport = class {
 
   /** The point of the map that lies under a point of the screen. */
   pointAt({ clientX, clientY } = this.middle) {
-    const { left, top } = this.sheet.getBoundingClientRect();
+    const { left, top } = this.stretcher.getBoundingClientRect();
     return { x: this.box.x + (clientX - left) / this.scale, y: this.box.y + (clientY - top) / this.scale };
   }
 
   /** Put a point of the map under a point of the screen, at a given scale. */
   show(point, scale, screenPoint = this.middle) {
-    const { frame, sheet, box } = this;
+    const { frame, box, middle } = this;
     const smallest = this.scaleToFit(box);
     this.scale = Math.max(smallest, Math.min(scale, this.largestScale));
     this.fitted = this.scale <= smallest * 1.0001;
     this.framed = null;
     this.size = [frame.clientWidth, frame.clientHeight];
-    // Room around the map lets a system at its edge come to the middle, or stay under the pointer.
-    sheet.style.margin = this.fitted ? "" : `${frame.clientHeight / 2}px ${frame.clientWidth / 2}px`;
-    sheet.style.width = `${box.width * this.scale}px`;
-    sheet.style.height = `${box.height * this.scale}px`;
-    this.transform();
-    const now = this.pointAt(screenPoint);
-    frame.scrollBy((point.x - now.x) * this.scale, (point.y - now.y) * this.scale);
+    const within = (value, start, length) =>
+      this.fitted ? start + length / 2 : Math.max(start, Math.min(value, start + length));
+    const centre = {
+      x: within(point.x + (middle.clientX - screenPoint.clientX) / this.scale, box.x, box.width),
+      y: within(point.y + (middle.clientY - screenPoint.clientY) / this.scale, box.y, box.height),
+    };
+    if (frame.matches(".zooming")) this.stretch(centre, middle);
+    else this.layOut(centre);
     this.moved();
   }
 
+  /** Sizes the sheet for the scale, and scrolls a point of the map to the middle. */
+  layOut(centre) {
+    const { frame, sheet, box, scale } = this;
+    // Room around the map lets a system at its edge come to the middle, or stay under the pointer.
+    sheet.style.margin = this.fitted ? "" : `${frame.clientHeight / 2}px ${frame.clientWidth / 2}px`;
+    sheet.style.width = `${box.width * scale}px`;
+    sheet.style.height = `${box.height * scale}px`;
+    // A change of size would lay out thousands of labels again. A transform only paints them.
+    this.world.style.transform = `scale(${scale})`;
+    this.stretcher.style.transform = "";
+    this.paintedScale = scale;
+    const now = this.pointAt();
+    frame.scrollBy((centre.x - now.x) * scale, (centre.y - now.y) * scale);
+  }
+
   /**
-   * Scales the world by a transform, since a change of size would lay out thousands of labels again. During a zoom the
-   * picture that was last painted is only stretched. That takes an element of its own: Chromium paints a layer again
-   * at full size once its scale passes a quarter.
+   * Does the same during a zoom, by stretching the picture that was last painted. That takes an element of its own,
+   * since Chromium paints a layer again at full size once its scale passes a quarter.
    */
-  transform() {
-    if (!this.frame.matches(".zooming")) this.paintedScale = this.scale;
-    this.world.style.transform = `scale(${this.paintedScale})`;
-    Object.assign(this.stretcher.style, {
-      width: `${this.box.width * this.paintedScale}px`,
-      height: `${this.box.height * this.paintedScale}px`,
-      transform: `scale(${this.scale / this.paintedScale})`,
-    });
+  stretch(centre, middle) {
+    const { box, scale } = this;
+    const { left, top } = this.sheet.getBoundingClientRect();
+    const across = middle.clientX - left - (centre.x - box.x) * scale;
+    const down = middle.clientY - top - (centre.y - box.y) * scale;
+    this.stretcher.style.transform = `translate(${across}px, ${down}px) scale(${scale / this.paintedScale})`;
   }
 
   /** Bring all of a box into view, and keep it so when the frame changes size. */
@@ -125,8 +138,12 @@ Atlas.Viewport = class {
   }
 
   settle() {
-    this.frame.classList.remove("zooming");
-    this.transform();
+    if (this.frame.matches(".zooming")) {
+      const centre = this.pointAt();
+      this.frame.classList.remove("zooming");
+      this.layOut(centre);
+      this.scroll = [this.frame.scrollLeft, this.frame.scrollTop];
+    }
     this.moving = false;
     this.onSettle();
   }
