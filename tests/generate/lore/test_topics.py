@@ -157,3 +157,10 @@ customs.tips = { text = "Tip well.", assumes = ["money"] }
 
 def test_what_is_picked_after_a_secret_and_shown_to_players_can_have_no_topics():
     assert not any("claims" in SCHEMAS[table].keys for table in ("contacts", "roles", "manners", "terms"))
+
+
+def test_a_job_that_is_named_for_a_number_of_days_allows_that_many():
+    numbers = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"]
+    for entry in (*TABLES["features"], *TABLES["jobs"]):
+        if found := re.match(rf"({'|'.join(numbers)}) (day|night)", entry.texts.get("job") or entry.texts["title"]):
+            assert entry.texts.get("days") == str(numbers.index(found[1]) + 1), entry.id
