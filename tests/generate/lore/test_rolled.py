@@ -153,7 +153,8 @@ def test_a_job_leads_to_a_real_neighbour_in_time_and_pays_more_for_distance(worl
     for code, (_, stored) in worlds.items():
         for job in stored.lore.jobs:
             parsecs = Hex.parse(code).distance(Hex.parse(job.destination or code))
-            assert parsecs <= 4 and job.days >= 8 * parsecs + 3
+            stated = ENTRIES["jobs" if ("jobs", job.id) in ENTRIES else "features", job.id].texts.get("days")
+            assert parsecs <= 4 and (job.days == 8 * parsecs + int(stated) if stated else job.days >= 8 * parsecs + 3)
             assert not job.destination or worlds[job.destination][0].name in job.text
             pay.setdefault(min(parsecs, 2), []).append(job.pay_cr)
     means = [sum(pay[parsecs]) / len(pay[parsecs]) for parsecs in sorted(pay)]
