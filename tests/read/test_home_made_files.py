@@ -296,6 +296,11 @@ def test_a_letter_that_could_be_a_base_or_the_zone_is_a_base_with_a_warning(tmp_
     assert ["could be a base or the zone" in problem.cause for problem in problems] == [True] * warnings
 
 
+def test_padding_places_a_letter_however_the_uwp_is_spelt(tmp_path):
+    (imported,), problems = read(tmp_path, "Orlith 0304 B574633 9  A           412 Im")
+    assert (imported.rows[0].bases, problems) == ("NS", [])
+
+
 def test_g_among_the_zones_is_green_and_no_gas_giant(tmp_path):
     lines = [f"01{row:02},B574633-9,{zone}\n" for row, zone in enumerate("AR" + "G" * 10, 1)]
     found = [(row.zone, row.has_giant) for row in rows(tmp_path, "".join(lines))]

@@ -248,7 +248,11 @@ def _plain(cell: str) -> str:
 def _is_world(row: dict[str, str], cells: list[str]) -> bool:
     """Returns whether a row has a hex number, a UWP, or text where both should be. A footnote or a total has none."""
     return bool(
-        (row["hex"].isdigit() and len(row["hex"]) in (3, 4) and "total" not in map(str.lower, cells))
+        (
+            row["hex"].isdigit()
+            and len(row["hex"]) in (3, 4)
+            and (row.get("uwp") or "total" not in map(str.lower, cells))
+        )
         or all(map(row.get, UWP_DIGITS[:-1]))
         or (row["hex"] and row.get("uwp") and sum(map(bool, cells)) > 2)
         or (LIKE_A_UWP.search(line := " ".join(cells)) and (any(cells[1:]) or re.search(r"\b\d{3,4}\b", line)))

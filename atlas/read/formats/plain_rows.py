@@ -13,7 +13,6 @@ from atlas.read.file_warnings import FileWarnings
 
 _NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*")
 _EXTENSIONS = re.compile(r"\) ?\[[\w ]*\]")  # T5's last two, which its bases follow
-_PADDED = re.compile(r"\S{7}[-/]\w.*   ")
 _BESIDE_A_BLANK = re.compile(r"(?i) - [ABR]\b(?! - )|(?<! -) [ABR] -(?!\S)")
 _AS_A_BASE = 'It is read as a base. To say which, put a hyphen for the empty cell: "A -" is a base, and "- A" the zone.'
 _AS_A_KNIGHT = "It is read as nobility. If it is not that, save the file as CSV."
@@ -27,12 +26,20 @@ def complete_rows(table: Table, lines: Sequence[str], edition: str, file_warning
         row["name"] = _plain_name(row.get("name", ""), row["uwp"])
         row |= {field: "" for field in ("bases", "remarks", "zone", *["allegiance"] * has_pbg) if field not in row}
         row |= {field: "" for field in ("bases", "zone") if is_blank(row[field])}
+        if row.get("allegiance") == "Va" and _lacks_vacuum_code(row, lines[line - 1]):
+            row |= {"remarks": f"{row['remarks']} Va", "allegiance": ""}
         if has_pbg and not row["pbg"]:
             file_warnings.note(line, "this world has no PBG.", "All that follows its base is read as remarks.")
             row.pop("allegiance")
     _settle_lone_letters(table, lines, edition, file_warnings)
     # A line with no PBG may be a note about a world, so it comes first and never displaces the world's own line.
     return sorted(table.rows, key=lambda cells: bool(cells.fields.get("pbg")))
+
+
+def _lacks_vacuum_code(row: dict[str, str], text: str) -> bool:
+    """Returns whether a world with no air has Va one space after its trade codes, and not among them."""
+    codes = row["remarks"]
+    return bool(codes) and row["uwp"][2:3] == "0" and "Va" not in codes and f"{codes} Va" in text
 
 
 def _plain_name(name: str, uwp: str) -> str:
@@ -45,7 +52,9 @@ def _plain_name(name: str, uwp: str) -> str:
 
 def _settle_lone_letters(table: Table, lines: Sequence[str], edition: str, file_warnings: FileWarnings) -> None:
     """Makes A, B or R the zone if the world could not have that base. Otherwise it is a base, with a warning."""
-    loose = [row for row in table.rows if not _PADDED.search(lines[row.line - 1].strip())]
+    loose = [
+        row for row in table.rows if "   " not in lines[row.line - 1].rpartition(row.fields["uwp"][1:7])[2].rstrip()
+    ]
     if len(loose) < len(table.rows) / 2:
         return
     _warn_of_capitals(loose, file_warnings)
