@@ -59,6 +59,7 @@ class PdfRenderer:
         return url
 
     def add_picture(self, data: bytes) -> str:
+        """Returns the address by which an <img> shows a PNG or JPEG."""
         self.pictures[url := _address("picture", data)] = data
         return url
 
@@ -140,7 +141,7 @@ def shortest_piece_px(document: Any, css_class: str) -> float:
 
 
 def _deflate(_document: Any, pdf: Any) -> None:
-    """Compress the streams here, since WeasyPrint takes four times as long to save a further two per cent."""
+    """Compresses the streams here, since WeasyPrint takes four times as long to save a further two per cent."""
     for stream in pdf.objects:
         if hasattr(stream, "stream") and "Filter" not in stream.extra:
             data = stream.data

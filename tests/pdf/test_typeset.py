@@ -72,8 +72,9 @@ def both_ways(body):
         "<p>A <span style='white-space: nowrap; padding: 0 4px; margin-left: 9px; background: red'>red zone</span>.",
         f"<p>{TEXT}</p>" * 7,
         "<!-- a --><p>One <!-- b --><!-- c -->two <b>three</b><!-- d --> four</p><!-- e --><p>After</p>",
+        f"<style>body > * {{ width: 70% }}</style><p>{TEXT}</p>",
     ],
-    ids=["margins", "borders", "line breaks", "row", "badge", "pages", "comments"],
+    ids=["margins", "borders", "line breaks", "row", "badge", "pages", "comments", "any child"],
 )
 def test_plain_blocks_are_set_where_weasyprint_would_set_them(body):
     ours, theirs, left_to_weasyprint = both_ways(body)

@@ -20,6 +20,7 @@ from atlas.pdf.typeset.styles import Cascade, Style, Unsupported
 _MARK = "data-typeset"
 _MOST_KEPT_WHOLE_PX = 64  # about four lines. Anything taller is set only if no page may end inside it
 _MOST_CASCADES = 32
+_PROBE_STYLE = "display: block; width: auto; height: 1px; margin: 0; padding: 0; border: 0"
 
 
 class Renderer(Protocol):
@@ -102,7 +103,7 @@ def _measure(path: list[tuple[str, dict[str, str]]], sheets: list[Element], rend
     for element in inner:
         outer.append(element)
         outer = element
-    probe = SubElement(outer, "atlas-probe", style="display: block; height: 1px; margin: 0; padding: 0; border: 0")
+    probe = SubElement(outer, "atlas-probe", style=_PROBE_STYLE)
     for page in renderer.render(root).pages:
         boxes = [box for box in page._page_box.descendants() if box.element in (outer, probe)]
         if boxes and boxes[-1].element is probe and boxes[0].style["display"] == ("block", "flow"):

@@ -56,7 +56,8 @@ def embed_boxes(boxes: list[Box], room: Room, add: Callable[[Drawing], str], *, 
 def embed_rules(root: Element) -> str:
     """Returns the CSS for the drawings in a tree. WeasyPrint would compute each `style` attribute afresh."""
     rules = dict.fromkeys((each.tag, each.attrib[_CSS]) for each in root.iter() if _CSS in each.attrib)
-    shared = "display: block; padding: 0; border: 0; background: none"
+    # A rule such as `.entry > *` has already styled the blocks, and must not style their drawing as well.
+    shared = "display: block; width: auto; height: auto; padding: 0; border: 0; background: none"
     return "".join(f'{tag}[{_CSS}="{rule}"] {{ {shared}; {rule} }}\n' for tag, rule in rules)
 
 

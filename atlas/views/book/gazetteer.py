@@ -50,11 +50,10 @@ def _lay_out(outline: Outline, runner: Runner) -> tuple[list[PlacedPage], Merger
     gutter = PAPERS[outline.frame.settings.paper].gutter * POINTS_PER_MM
     placed = _place_pages(sections, printed, masters, gutter)
     # The pages between the contents and the first index are merged while those are laid out with their numbers.
-    start, end = _body(
-        placed, [each for each, content in zip(printed, contents, strict=True) if isinstance(content, _PageList)]
-    )
+    drafted_lists = [each for each, content in zip(printed, contents, strict=True) if isinstance(content, _PageList)]
+    start, end = _body(placed, drafted_lists)
     body, merger = placed[start:end], Merger()
-    meanwhile: Callable[[], object] = partial(merger.add, body, start + 1)
+    meanwhile: Callable[[], object] | None = partial(merger.add, body, start + 1)
     # The lists' own lengths move the numbers. Two rounds nearly always do.
     settled: dict[int, parts.AnyContent] = {}
     while True:
@@ -65,7 +64,7 @@ def _lay_out(outline: Outline, runner: Runner) -> tuple[list[PlacedPage], Merger
         for n, each in zip(changed, render_parts(as_parts(changed.values()), runner, "", meanwhile), strict=True):
             printed[n] = each
         settled |= changed
-        placed, meanwhile = _place_pages(sections, printed, masters, gutter), tuple
+        placed, meanwhile = _place_pages(sections, printed, masters, gutter), None
     if placed[start:end] != body:  # the contents have changed their length
         start, end, merger = 0, 0, Merger()
     merger.add(placed[:start], 1)

@@ -35,20 +35,23 @@ def load_in_idle_workers(runner: Runner, count: int, frame: SiteContext | None =
 
 
 def load_job(given: tuple[int, SiteContext | None]) -> None:
+    """Loads WeasyPrint in a worker. The number only keeps one worker's job apart from another's."""
     with _without_gc():
-        from atlas.views.book.layout.compose import load
+        from atlas.views.book.layout.compose import load_stylesheet
 
-        load(given[1])
+        if frame := given[1]:
+            load_stylesheet(frame)
 
 
 def render_parts(
-    parts: Sequence[Part], runner: Runner, label: str = "", meanwhile: Callable[[], object] = tuple
+    parts: Sequence[Part], runner: Runner, label: str = "", meanwhile: Callable[[], object] | None = None
 ) -> list[RenderedPdf]:
     """Returns each part's pages. This process calls `meanwhile` while the workers lay them out."""
     if parts and (problem := missing_pango()):
         raise AtlasError(problem)
     wait = runner.start(render_part_job, parts, each_ms=_PART_MS, label=label)
-    meanwhile()
+    if meanwhile:
+        meanwhile()
     printed = wait()
     # The cache knows nothing of the machine's fonts, and one that a part lacked may have been installed since.
     if lacked := "".join(each.unprintable for each in printed):
@@ -82,6 +85,7 @@ def _without_gc() -> Iterator[None]:
 
 
 def warn_of_missing_fonts(characters: set[str], report: Report) -> None:
+    """Warns once for each font that would supply some of the characters."""
     by_font: dict[str, list[str]] = defaultdict(list)
     for character in sorted(characters):
         by_font[_font_for(character)].append(character)

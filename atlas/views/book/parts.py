@@ -62,9 +62,9 @@ class Contents(Content, frozen=True):
 
 
 class Guide(Struct, frozen=True):
-    """Stands for how to read the book.
+    """Holds the introduction, and the key that says how to read the book.
 
-    It follows straight on from the introduction, which is seldom long enough for a page.
+    The key follows straight on from the introduction, which is seldom long enough for a page.
     """
 
     introduction: Article | None
@@ -118,7 +118,7 @@ class Essay(Struct, frozen=True):
 
 
 class Essays(Content, frozen=True):
-    """Stands for the free pages."""
+    """Holds the free pages."""
 
     essays: tuple[Essay, ...]
 

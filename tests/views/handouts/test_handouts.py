@@ -83,6 +83,11 @@ def test_a_jump_map_lists_what_is_in_reach_nearest_first(folder):
     ]
 
 
+def test_a_call_sheet_is_copied_or_read_aloud_from_its_heading_on(folder):
+    text = handout(folder, "call", "Wair").text
+    assert text.index("Wair") < text.index("Starport")
+
+
 def test_a_route_sheet_counts_its_legs(folder):
     assert "Two jumps, four parsecs, 14.7 days" in handout(folder, "route", "Wair", "Brack").text
 

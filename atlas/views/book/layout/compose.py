@@ -29,10 +29,9 @@ _SHARED_TEMPLATES = {"pack": "jump", "sector": "poster"}
 _LONGEST_FITTED_TABLE = {"subsector": 48, "route": 30, "jump": 27, "pack": 27}
 
 
-def load(frame: SiteContext | None) -> None:
+def load_stylesheet(frame: SiteContext) -> None:
     """Reads the stylesheet and its fonts, which a process then keeps for all its parts."""
-    if frame:
-        PartRenderer(frame)
+    PartRenderer(frame)
 
 
 def render_part(part: parts.Part) -> RenderedPdf:
@@ -53,7 +52,7 @@ def render_part(part: parts.Part) -> RenderedPdf:
             case parts.JobNotice() as notice:
                 return lore_parts.job_notice(renderer, notice)
             case parts.FigureHandout() as chart:
-                return _chart(renderer, chart)
+                return _figure_handout(renderer, chart)
             case content:
                 name = type(content).__name__.lower()
                 return renderer.write(renderer.lay_out_template(name, part=content, **_context(renderer, content)))
@@ -86,7 +85,7 @@ def _context(renderer: PartRenderer, content: parts.AnyContent) -> dict[str, Any
     return {}
 
 
-def _chart(renderer: PartRenderer, chart: parts.FigureHandout) -> RenderedPdf:
+def _figure_handout(renderer: PartRenderer, chart: parts.FigureHandout) -> RenderedPdf:
     words = load_words(renderer.frame.theme)
     listings = {listing.at: listing for listing in chart.starmap.listings}
     two_sided = chart.kind == "key" and renderer.paper.entry_pages > 1  # on one small page it could not be read

@@ -20,7 +20,7 @@ _GAP_MM, _LINE_EMS, _TITLE_LINES = 6, 1.25, 7
 
 
 def call_sheet(renderer: PartRenderer, sheet: parts.CallSheet) -> RenderedPdf:
-    """Starts at about the size that will fit, so that it is seldom laid out twice."""
+    """Lays out a port-call sheet. It starts at about the size that will fit, so that it is seldom laid out twice."""
     entry = make_entry(renderer, sheet.page, chart=False)
     entry = entry._replace(
         sections=[each for each in entry.sections if each.id in _CALL_SECTIONS], fit="snug", profile=[]
@@ -85,11 +85,7 @@ def index_context(renderer: PartRenderer, index: parts.LoreIndex) -> dict[str, A
         fitting = (each for each in range(least, room) if not _columns(rows, each, across)[1])
         columns, rows = _columns(rows, next(fitting, room), across)
         pages.append(columns)
-    return {
-        "pages": pages,
-        "width": width,
-        "gap": _GAP_MM,
-    }
+    return {"pages": pages, "width": width, "gap": _GAP_MM}
 
 
 def _columns(rows: list[str], depth: int, across: int) -> tuple[list[str], list[str]]:

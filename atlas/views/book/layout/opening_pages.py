@@ -1,4 +1,4 @@
-"""Lays out the front of the book as one run of text, spaced so that no page of it is left half empty."""
+"""Lays out the pages between the contents and the first chapter, spaced so that none is left half empty."""
 
 from collections.abc import Iterator
 from itertools import product
