@@ -71,6 +71,7 @@ _OTHER_FIELDS = (
     | {code for code in _ALLEGIANCES if code[:2] in ("IM", "NA", "CS", "SO", "ZH")}
 )
 _LIKE_A_FIELD = re.compile(r"\d{3}|[0-3]\d[0-4]\d|\{.*|[(\[]_[)\]]|\(\w{3}[-+]\d\)|\[\w{4}\]|[OBAFGKM]\d")
+_HOLDS_A_FIELD = re.compile(rf"\b{STAR}\b|^B$|\{{_?[-+]?\d|(?:AMBER|RED) ZONE|GAS GIANT")
 _BLANK = " -\u2013\u2014._()[]{}"
 _CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase) | DASHES
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
@@ -156,10 +157,10 @@ def _scorer(field: str) -> tuple[re.Pattern[str], list[float]]:
 
 
 def with_other_fields(cells: Sequence[str]) -> int:
-    """Counts the names, or the cells to be left out, that start or end with what looks like another field."""
-    ends = [(cell.partition(" ")[0], cell.rpartition(" ")[2]) for cell in cells if cell.strip(_BLANK)]
-    odd = {word for each in ends for word in each if word in _OTHER_FIELDS or _LIKE_A_FIELD.fullmatch(word)}
-    return len(ends) - sum(map(odd.isdisjoint, ends))
+    """Counts the names, or the cells to be left out, that have what looks like another field, mostly at an end."""
+    ends = {cell: (cell.partition(" ")[0], cell.rpartition(" ")[2]) for cell in cells if cell.strip(_BLANK)}
+    odd = {word for each in ends.values() for word in each if word in _OTHER_FIELDS or _LIKE_A_FIELD.fullmatch(word)}
+    return sum(cell in ends and bool(not odd.isdisjoint(ends[cell]) or _HOLDS_A_FIELD.search(cell)) for cell in cells)
 
 
 @cache

@@ -5,7 +5,6 @@ the whole table, or, where rows do not line up, takes off each row as much as lo
 most points wins, unless another comes close on the rows where the two differ.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import compress
@@ -14,7 +13,7 @@ from typing import NamedTuple
 
 from atlas.read.columns import parse_sec_line
 from atlas.read.columns.cuts import Column, Rows, between
-from atlas.read.columns.field_scores import FIELDS, STAR, Fit, is_blank, looks_like, masked, with_other_fields
+from atlas.read.columns.field_scores import FIELDS, Fit, is_blank, looks_like, masked, with_other_fields
 from atlas.read.columns.headings import PBG_DIGITS, SKIP, UWP_DIGITS, has_world
 
 # All in points.
@@ -23,9 +22,7 @@ _NAMED = 8  # for a field that a header or the referee says is there
 _MARGIN, _MARGIN_A_ROW = 3, 0.5  # by which the best reading must beat the next
 _SEC_MARGIN = 6  # and one a row, by which it must beat the reading as SEC. It is doubled for a very few rows
 
-MOST_LINES = 2 * 32 * 40  # of plain text, to search
-_MOST_READINGS, _MOST_CUTS = 24, 400
-_NOT_TO_SKIP = re.compile(rf"\b{STAR}\b|^B$|(?:AMBER|RED) ZONE|GAS GIANT")
+_MOST_READINGS, _MOST_CUTS, MOST_LINES = 24, 400, 2 * 32 * 40
 _EXCLUDES = {"pbg": PBG_DIGITS, "giants": ("pbg",), "belts": ("pbg",)}
 # Text that does not line up is trusted only in this order, which takes in those of SEC, T5 and the first rule books.
 _CUSTOMARY = (
@@ -167,7 +164,7 @@ def _odd_column(rows: Rows, shown: Sequence[Column]) -> str:
         odd, allowed = fit.misfits * rows.is_plain, max(1, len(cells) / 20) * rows.is_padded
         if field == SKIP and not rows.says_nothing(cells):
             is_names = all(each.field != "name" for each in shown) and looks_like("name", cells)
-            odd = max(with_other_fields(cells), sum(bool(_NOT_TO_SKIP.search(cell)) for cell in cells))
+            odd = with_other_fields(cells)
             odd = len(cells) if is_names or odd == fit.filled > 0 else odd
         elif field == "name" and rows.is_plain:
             odd += with_other_fields([cell for cell in cells if " " in cell or cells.count(cell) > 2])
