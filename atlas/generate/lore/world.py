@@ -50,6 +50,7 @@ def roll_lore(request: WorldRequest, deck: Deck, neighbours: Sequence[Neighbour]
     facts = world_facts(system)
     facts["capital"] = True  # describe_towns tells the capital from the other towns
     facts["human"] &= request.naming.style not in INHUMAN_STYLES
+    facts["psionic"] |= request.naming.style in ("zhodani", "droyne")
     key = f"{len(deck.seed)}:{deck.seed}/lore{request.reroll or ''}"
     picker = Picker(key, Hex.parse(system.hex), deck.tables, facts, given.reroll, kept or Picks())
     namer = Namer(picker, request.naming)

@@ -105,6 +105,7 @@ def row_facts(system: System) -> Facts:
         **{code: code in remarks for code in _REMARKS},
     }
     flags["human"] = not any(flags[name] for name in _OTHER_SPECIES)
+    flags["psionic"] = flags["zhodani"] or flags["droyne"]
     return Facts(flags, dict(zip(NUMBERS, uwp[1:], strict=True)), {})
 
 

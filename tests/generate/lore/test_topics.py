@@ -164,3 +164,11 @@ def test_a_job_that_is_named_for_a_number_of_days_allows_that_many():
     for entry in (*TABLES["features"], *TABLES["jobs"]):
         if found := re.match(rf"({'|'.join(numbers)}) (day|night)", entry.texts.get("job") or entry.texts["title"]):
             assert entry.texts.get("days") == str(numbers.index(found[1]) + 1), entry.id
+
+
+def test_psionics_are_a_secret_only_where_they_are_not_a_way_of_life():
+    def said(entry):
+        return " ".join([*entry.texts.values(), *entry.lists.get("twists", ())])
+
+    found = [e for entries in TABLES.values() for e in entries if re.search("psion|telepath", said(e))]
+    assert [entry.id for entry in found if not {"zhodani", "!psionic"} & set(entry.needs)] == []
