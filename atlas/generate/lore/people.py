@@ -54,9 +54,7 @@ def feature_blanks(picker: Picker, features: Sequence[Chosen], cast: Cast) -> li
             person, opponent = picker.one_of(picker.slot("people", "culprit"), (present, present[::-1]))
         else:
             # There is no room among the five for a second opponent, who goes by a role alone.
-            role = picker.fill(feature.entry, "opponent").removeprefix("the ")
-            short = role.partition(" who ")[0]
-            unnamed = f"the {short if ' ' in short else role}"  # "the neighbour" alone would mean nothing
+            unnamed = "the " + picker.fill(feature.entry, "opponent").removeprefix("the ")
             person, opponent = (cast.second, unnamed) if number else (cast.first, cast.opponent)
         place = picker.fill(feature.entry, "place") or picker.blanks.get("capital", "")
         blanks.append({"person": person, "opponent": opponent, "place": place})

@@ -172,3 +172,8 @@ def test_psionics_are_a_secret_only_where_they_are_not_a_way_of_life():
 
     found = [e for entries in TABLES.values() for e in entries if re.search("psion|telepath", said(e))]
     assert [entry.id for entry in found if not {"zhodani", "!psionic"} & set(entry.needs)] == []
+
+
+def test_an_issue_names_its_subject_where_it_may_follow_either_the_summary_or_the_text():
+    peopled = [entry for entry in TABLES["features"] if "pop=0" not in entry.needs]
+    assert [e.id for e in peopled if re.match(r"(Its?|They|Their|She|Her|He|His) ", e.texts.get("issue", ""))] == []
