@@ -97,10 +97,13 @@ class Picker:
     def entry(self, slot: str, table: str, test: Callable[[Entry], object] | None = None) -> Entry | None:
         """Returns one that fits the world, passes the test and is not yet in use here. A kept one comes first."""
 
-        holds = self.facts.__getitem__
+        facts = self.facts
 
         def fits(entry: Entry) -> bool:
-            return all(map(holds, entry.needs)) and self.is_free(table, entry) and bool(not test or test(entry))
+            for need in entry.needs:  # faster than all(map(…)), and most picks are spent here
+                if not facts[need]:
+                    return False
+            return self.is_free(table, entry) and bool(not test or test(entry))
 
         found = self.kept_entry(slot)
         if not found or not fits(found):
