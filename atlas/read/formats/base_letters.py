@@ -22,7 +22,7 @@ def convert_bases(rows: Sequence[Cells], edition: str, is_legacy: bool, file_war
     is_single = all(len(code) < 2 or code in _LEGACY_PAIRS for code in whole)
     usual = "legacy" if is_legacy and is_single else "t5"
     likely = "" if edition else _likely(rows, codes, usual)
-    has_hostel = any(re.search(r"\bTAS\b", row.get("bases", "")) for _, row in rows)
+    has_hostel = any(re.search(r"\bTAS\b", cell) for cell in {row.get("bases", "") for _, row in rows})
     is_forced = bool(likely) and (has_hostel or not set("".join(codes)) <= set(_LETTERS[usual]))
     chosen = edition or (likely if is_forced else usual)
     if likely:

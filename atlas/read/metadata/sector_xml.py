@@ -39,8 +39,8 @@ def read_metadata(data: Path, named: Path | None, comments: Element, report: Rep
 def _from_named(data: Path, named: Path, report: Report) -> list[Source]:
     path = _in_any_case(named) or named
     text = read_text(path)
-    is_msec = path.suffix.lower() == ".msec" or re.search(r"(?im)^\s*(?:sector|ally|route|border|label|[a-p]) ", text)
-    if is_msec and not re.match(r"\W*<", text):
+    statement = r"(?im)^[ \t]*(?:sector|ally|route|border|label|[a-p]) "
+    if not re.match(r"\W*<", text) and (path.suffix.lower() == ".msec" or re.search(statement, text)):
         file_warnings = FileWarnings(str(path), report)
         root = from_msec(text, file_warnings)
         file_warnings.warn()
