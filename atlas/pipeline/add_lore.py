@@ -15,9 +15,9 @@ from atlas.model.inputs.campaign import Campaign, SectorPlan
 from atlas.model.lore import Lore, Place
 from atlas.model.sector import Sector
 from atlas.model.stored.frozen_lore import FrozenLore, StoredLore
-from atlas.rules.lore.entries import all_tables
+from atlas.rules.lore.entries import all_tables, built_in_tables
 
-_SITES_MS = 0.7
+_SITES_MS, _TABLES_MS = 0.7, 70
 
 
 class SitesJob(Struct, frozen=True):
@@ -58,6 +58,15 @@ def lore_to_freeze(campaign: Campaign, plan: SectorPlan, sector: Sector, runner:
     # A world whose lore is switched off keeps what it had, for when it is switched on again.
     rolled = {code: each for code, each in worlds.items() if each.names}
     return freeze_lore(dict(sorted(((earlier.worlds if earlier else {}) | rolled).items())), tables, earlier)
+
+
+def load_tables_early(runner: Runner) -> None:
+    """Has the workers parse the built-in tables while this process reads the campaign. Nothing waits for that."""
+    runner.start(load_tables, range(runner.jobs), each_ms=_TABLES_MS)
+
+
+def load_tables(_worker: int) -> None:
+    built_in_tables()
 
 
 def locate(job: SitesJob) -> list[Position]:

@@ -29,7 +29,7 @@ def build(
 
     This is the players' edition. With --referee it has the secrets, and goes into output-referee.
     """
-    from atlas.pipeline import build, stages
+    from atlas.pipeline import add_lore, build, stages
     from atlas.pipeline.output import PLAYERS_FOLDER, REFEREE_FOLDER
 
     started = time.perf_counter()
@@ -40,6 +40,8 @@ def build(
             from atlas.views.book.part_jobs import load_in_idle_workers
 
             load_in_idle_workers(runner, runner.jobs - 1)  # one stays free for the survey
+        else:
+            add_lore.load_tables_early(runner)
         campaign = stages.on_day(stages.read(source, report, options.hints()), date, referee=referee)
         built, removed = build.build(campaign, folder, only, runner, report, referee=referee)
     if removed:
