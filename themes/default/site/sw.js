@@ -56,6 +56,8 @@ async function dropWhatIsGone() {
   const current = new Set(versions.values());
   const gone = (await cache.keys()).filter((request) => !current.has(request.url));
   await Promise.all(gone.map((request) => cache.delete(request)));
+  // A message waits for the page's script, where the event for a change of worker can come too early to be heard.
+  for (const page of await self.clients.matchAll()) page.postMessage({ updated: true });
   await self.clients.claim();
 }
 

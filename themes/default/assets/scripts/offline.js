@@ -87,18 +87,11 @@ if (location.protocol.startsWith("http") && "serviceWorker" in navigator) {
   panel.querySelector(".save").addEventListener("click", save);
   panel.querySelector(".forget").addEventListener("click", forget);
   workers.addEventListener("message", ({ data }) => {
-    panel.querySelector("progress").value = data.share;
+    if (data.updated) document.querySelector(".updated").hidden = false;
+    else panel.querySelector("progress").value = data.share;
   });
   workers.startMessages();
 
-  ours().then((registration) => {
-    if (!registration) return show("unsaved");
-    if (registration.active) {
-      workers.addEventListener("controllerchange", () => {
-        document.querySelector(".updated").hidden = false;
-      });
-      document.querySelector(".updated button").addEventListener("click", () => location.reload());
-    }
-    return refresh(registration, "check");
-  });
+  document.querySelector(".updated button").addEventListener("click", () => location.reload());
+  ours().then((registration) => (registration ? refresh(registration, "check") : show("unsaved")));
 }
