@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from atlas.generate.lore.features import deal
 from atlas.generate.lore.picker import Picker, Picks
 from atlas.hexes import Hex
 from atlas.model.inputs.given_lore import Entry
@@ -177,3 +178,10 @@ def test_psionics_are_a_secret_only_where_they_are_not_a_way_of_life():
 def test_an_issue_names_its_subject_where_it_may_follow_either_the_summary_or_the_text():
     peopled = [entry for entry in TABLES["features"] if "pop=0" not in entry.needs]
     assert [e.id for e in peopled if re.match(r"(Its?|They|Their|She|Her|He|His) ", e.texts.get("issue", ""))] == []
+
+
+def test_every_hand_has_a_feature_that_any_of_the_smallest_settlements_can_take():
+    def is_free(entry):
+        return set(entry.needs) <= {"pop>=1", "pop<=2", "peopled"} and not (entry.claims or entry.assumes)
+
+    assert all(any(is_free(entry) and not entry.hidden for entry in hand) for hand in deal("a", TABLES["features"]))
