@@ -47,6 +47,7 @@ def test_numbers_are_written_for_people(unit, value, text):
 
 
 def test_counts_agree_with_their_nouns():
+    assert [WORDS.unit("days", n) for n in (1, 2)] == ["1\u00a0day", "2\u00a0days"]
     assert [WORDS.count(n, "world") for n in (0, 1, 2, 1200)] == [
         "no worlds",
         "one world",
