@@ -44,6 +44,8 @@ class Runner:
         self.cache = cache
         self.progress = progress
         self._pool: ProcessPoolExecutor | None = None
+        self._earlier: dict[bytes, Any] = {}
+        self._recent: dict[bytes, Any] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -59,6 +61,10 @@ class Runner:
         """Starts the workers now, to import what later steps will need while this process is reading."""
         if self.jobs > 1 and not self._pool:
             self._start_workers(modules)
+
+    def remember_from_now(self) -> None:
+        """Keeps results in memory, for a process that builds often. Those not used since the last call are let go."""
+        self._earlier, self._recent = self._recent or {}, {}
 
     def one(self, step: Callable[[A], R], given: A) -> R:
         return self.map(step, [given], each_ms=0)[0]
@@ -77,14 +83,16 @@ class Runner:
         encoded = [msgpack.encode(given) for given in inputs]
         name = f"{_program_version()}/{step.__module__}.{step.__qualname__}/".encode()
         keys = [hashlib.sha256(name + given).digest() for given in encoded]
-        cached = self.cache.fetch(keys) if self.cache and keys else {}
-        missing = [(key, given) for key, given in dict(zip(keys, encoded, strict=True)).items() if key not in cached]
+        done = {key: self._earlier[key] for key in keys if key in self._earlier}
+        wanted = {key: given for key, given in zip(keys, encoded, strict=True) if key not in done}
+        cached = self.cache.fetch(list(wanted)) if self.cache and wanted else {}
+        missing = [(key, given) for key, given in wanted.items() if key not in cached]
         waits, total = deque(self._dispatch(step, missing, each_ms)), len(missing)
 
         def finish() -> list[R]:
             decode = _decoders(step)[1]
             # Bytes are let go as soon as they are decoded, or a large atlas would be in memory twice.
-            done = {key: decode(cached.pop(key)) for key in list(cached)}
+            done.update({key: decode(cached.pop(key)) for key in list(cached)})
             problems: list[Problem] = []
             fresh = 0
             while waits:
@@ -93,11 +101,13 @@ class Runner:
                 results, failures = waits.popleft()()
                 if self.cache:
                     self.cache.keep(results)
-                done |= {key: decode(result) for key, result in results.items()}
+                done.update({key: decode(result) for key, result in results.items()})
                 fresh += len(results)
                 problems += failures
             if problems:
                 raise AtlasError(*dict.fromkeys(problems))
+            if self._recent is not None:
+                self._recent |= done
             return [done[key] for key in keys]
 
         return finish

@@ -17,7 +17,7 @@ from atlas.model.sector import Sector
 from atlas.model.stored.frozen_lore import FrozenLore, StoredLore
 from atlas.rules.lore.entries import all_tables, built_in_tables
 
-_SITES_MS, _TABLES_MS = 0.7, 70
+_SITES_MS, _TABLES_MS = 0.7, 35
 
 
 class SitesJob(Struct, frozen=True):

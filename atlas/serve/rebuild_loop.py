@@ -40,6 +40,7 @@ def serve(
         shown_first: list[tuple[Campaign, Theme]] = []
 
         def read(report: Report) -> Campaign:
+            runner.remember_from_now()
             return stages.on_day(stages.read(source, report, hints), date, referee=referee)
 
         def rebuild() -> set[Path]:

@@ -73,3 +73,19 @@ def test_the_cache_stays_under_its_limit(tmp_path):
         cache.keep({bytes([number]): bytes(50_000)})
     assert 5 <= len(cache.fetch([bytes([number]) for number in range(60)])) <= 10
     assert cache.path.stat().st_size < 800_000
+
+
+def test_a_runner_that_remembers_keeps_only_what_the_last_build_used():
+    runner = Runner()
+
+    def build(*numbers):
+        runner.remember_from_now()
+        return runner.map(listed, numbers, each_ms=1)
+
+    first, second, third = build(1, 2), build(1), build(1, 2)
+    assert first == third == [[1], [2]]
+    assert (third[0] is second[0] is first[0], third[1] is first[1]) == (True, False)
+
+
+def listed(number: int) -> list[int]:
+    return [number]

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import tomli  # compiled, and so three times as quick as tomllib on these large files
+import rtoml  # compiled, and so ten times as quick as tomllib on these large files
 
 from atlas.model.inputs.given_lore import Entry, TableFile, Tables
 from atlas.rules.lore.facts import NAMED
@@ -80,4 +80,4 @@ def all_tables(own: Iterable[TableFile]) -> Tables:
 
 @cache
 def built_in_tables() -> Tables:
-    return merged({}, (table_file(tomli.loads(path.read_text("utf-8")), path.stem) for path in BUILT_IN_FILES))
+    return merged({}, (table_file(rtoml.loads(path.read_text("utf-8")), path.stem) for path in BUILT_IN_FILES))
