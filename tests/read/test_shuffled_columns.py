@@ -22,9 +22,13 @@ CASES = int(os.environ.get("ATLAS_SYSTEMS", "2000")) // 20
 # rows, or one that looks like another.
 KINDS = {
     "long": (1, 0.1, (1003, 1005, 1090, 14915, 51278, 51884, 60018, 61861, 62995, 21427)),
-    "short": (0.4, 0.2, (132, 5574, 6636)),
+    "short": (0.4, 0.2, (132, 5574, 6636, 603115, 603354)),
     "one space": (0.3, 0.2, (21, 106, 142, 198, 216, 289, 297, 392, 432, 654, 698, 840, 870, 20595, 601170)),
-    "shuffled, one space": (0.05, 1, (195, 238, 456, 500044, 500165, 500179, 500214, 700038, 700348)),
+    "shuffled, one space": (
+        0.05,
+        1,
+        (195, 238, 456, 500044, 500165, 500179, 500214, 600521, 700038, 700308, 700348, 800144, 800257),
+    ),
 }
 SECTORS = ["Spinward Marches.tab", "Deneb.tab", "Magyar.tab", "Trojan Reach.tab"]
 HEADINGS = ["Hex", "UWP", "Name", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"]

@@ -22,11 +22,11 @@ _CODES = {code.upper() for code in REMARK_CODES}
 _EITHER = "AS|CS|FL|NA|RE|VA"  # are trade codes and allegiances
 _CODE = "|".join(sorted(_CODES.difference(_EITHER.split("|"))))
 _WORDS = "|".join(WORDS.values()).upper().replace(" ", "[- ]")
-_TRADE = rf"(?:{_WORDS})(?: WORLD)?\.?|{_CODE}"
+_TRADE = rf"(?:(?:{_WORDS})(?: WORLD)?|{_CODE})\.?"
 _REMARK = r"NB|SB|GG|RS[A-Z]|[A-Z]:[^\s,]*|(?!\(\w{3}[-+]\d\)|\[\w{4}\])(?:DI|MR)?[(\[{][A-Z]\S*|[A-Z][A-Z'_]{3}[\dW]"
 _BASE_WORD = f"(?:{'|'.join(BASE_WORDS).upper()})(?: BASE| STATION)?"
 _NO_CODE = rf"(?!(?:{_CODE}|{_EITHER})\b)"
-_BASE_LETTERS = rf"(?:TAS|{_NO_CODE}[CGKMNPRSTW]{{1,3}}\b)"
+_BASE_LETTERS = rf"(?:TAS|{_NO_CODE}[CGKMNPRSTW]{{1,5}}\b)"
 _UWP = r"[A-Z?]-?(?=\w*[\d?]|XXX|\w{6}-)[\dA-Z?]{6}(?:[-/](?:[0-3]\d|[\dA-Z?-])|-)"
 
 # The points for a cell in capitals, by the first pattern that it matches. Equal points make a cell ambiguous.
@@ -40,16 +40,16 @@ _SHAPES: dict[str, dict[str, float]] = {
     "name": {r"(?=.*[^\W\d_]{2})(?=.{3})[^\s,]+(?: [^\s,]+){0,3}": 4, r"\S+(?: \S+)?": 0, r"\S+(?: \S+)*": -5},
     "bases": {
         rf"{_BASE_LETTERS}(?:[ ,/]{{1,3}}{_BASE_LETTERS})+|(?=[A-Z.]*[NS.]){_NO_CODE}[CDGKMNPRSTW.]{{2,7}}|KM|CK|RT": 6,
-        rf"{_BASE_WORD}(?:(?:[,/ &]| AND)+{_BASE_WORD})*|NONE|[NSKMW]": 6,
+        rf"{_BASE_WORD}(?:(?:[,;/ &]| AND)+{_BASE_WORD})*|NONE|[NSKMW]": 6,
         "R": 3.9,  # a clan base, but as likely a red zone
         rf"[CDPTZ2]|{_NO_CODE}[CDGKMPRTW]{{2,4}}": 3,
         rf"[A-Z*]|{_NO_CODE}(?:[A-Z][NSKM]|[NSKM][A-Z])": 1,
-        "[A-Z][NSKM]|[NSKM][A-Z]": -0.5,
+        "[A-Z][NSKM]|[NSKM][A-Z]|TR(?: *[CGNPS])*": -0.5,
     },
-    "remarks": {_TRADE: 5, _REMARK: 3, _EITHER: 4, r"[A-Z][\dW]|G": 0, "[A-Z]{4,}": -2},
-    "zone": {r"(?:AMBER|RED|GREEN)(?: ZONE)?|AZ|RZ": 6, "A": 5, "R": 4, "G": 3, "BLUE|NONE|[BUF]": 2},
+    "remarks": {_TRADE: 5, _REMARK: 3, rf"(?:{_EITHER})\.?": 4, r"[A-Z][\dW]|G": 0, "[A-Z]{4,}": -2},
+    "zone": {r"(?:AMBER|RED|GREEN)(?: ZONE)?\.?|AZ|RZ|AMB": 6, "A": 5, "R": 4, "G": 3, "BLUE|NONE|[BUF]": 2},
     "pbg": {r"[\dX?][0-4X?][0-7X?]": 6, r"[\dA-FX?]{3}": 0, r"[0-4]?[0-5]": 0},
-    "giants": {"GG|GAS GIANT|G": 7, r"YES|NO|TRUE|FALSE|[YNX✓0-7]": 0.4},
+    "giants": {r"GG[:=]?\d|\dGG|GG|(?:NO )?GAS GIANT|G": 7, r"YES|NO|TRUE|FALSE|[YNX✓*0-7]": 0.4},
     "belts": {"[0-4]": 0.4},
     "allegiance": {"YES|NO": 0, f"{_CODE}|NS|NW|KM|RT": 1.5, r"[A-Z][A-Z\d-]": 3, r"(?!\d{3})\w[\w-]{2,3}": 1},
     "stars": {STAR: 8, _OTHER_STAR: 3, r"[][()*]+": 0},
@@ -110,7 +110,7 @@ def fit(field: str, column: Tally, *, give_up: bool = False) -> Fit:
     (counts, filled, rows), points, misfits = column, 0.0, 0
     if field not in _SHAPES or not filled:
         return Fit(0, filled, 0)
-    if field == "bases" and "Y" in counts and counts.keys() <= {"Y", "N"}:  # yes and no
+    if field == "bases" and (("Y" in counts and counts.keys() <= {"Y", "N"}) or counts.keys() == {"*"}):  # yes and no
         return Fit(0, filled, filled)
     if field == "giants" and filled == rows > 9 and counts.keys() == {"G"}:  # as likely all green
         field = "zone"

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from atlas.read.columns.field_scores import masked
-from atlas.read.columns.headings import FIELD_OF, MOST_COLUMNS, field_of, has_world, headed_fields, order_in
+from atlas.read.columns.headings import UWP_DIGITS, field_of, has_world, headed_fields, order_in
+from atlas.read.columns.labelled_values import BULLET, labelled_table, with_labels
 from atlas.read.columns.markup import without_markup
 from atlas.read.columns.parse_sec_line import PBG
 from atlas.read.fields import DASHES, quoted
@@ -16,18 +17,19 @@ from atlas.read.file_warnings import FileWarnings
 Record = tuple[int, list[str]]  # a line number, and the cells as they stand
 
 LIKE_A_UWP = re.compile(r"(?<![A-Z0-9?-])[A-HXY?][0-9A-Z?]{6}[-/](?:[0-9A-Z?]|[0-3]\d)(?![A-Za-z0-9])")
-_SPELLINGS = [  # of a UWP: the usual one, with its hyphen lost, and with its digits apart
+_SPELLINGS = [  # of a UWP: the usual one, with its hyphen lost, in groups, and with its digits apart
     (rf"(?i)(?:(?<![^\s,;|\"*`(\[])|(?<=\d{{4}})|(?<=\d{{4}}-)){spelling}(?![^\s,;|\"*`)\]])")
     for spelling in (
         r"(?:[A-Z?]-?(?=\w*[\d?]|XXX|\w{6}-\w\b)[\dA-Z?]{6}(?:[-/](?:[0-3]\d|[\dA-Z?-])|-))",
         r"[A-EX?](?=\w*\d\w*\d)[\dA-Z?]{6}(?P<gap> - | *TL[- ]?| ?)(?:[0-3]\d|[\dA-Z?])",
+        r"[A-EX][- ](?=[\w -]{0,5}\d)[\dA-F]{3}[- ]?[\dA-L]{3}(?P<gap>[- ])(?:[0-3]\d|[\dA-L])",
         r"[A-EX](?:[-\s,;|\"]{1,5}(?:[\dA-L]|[12]\d)){7}",
     )
 ]
-_BULLET = r"^ *(?:[-*•>]|\d\d?[.)]) "
-_MARK = re.compile(rf"{_BULLET}|\*\*|\[/?b\]")
+_MARK = re.compile(rf"{BULLET}|\*\*|\[/?b\]")
+_HEX_AND_UWP_IN_BRACKETS = re.compile(r"[(\[](\d{4},? \w{7}-\w\w?)[)\]]")
+_FLAG_IN_BRACKETS = re.compile(r"(?i)(?<=\s)[(\[]((?:amber|red|green|naval|scout|gg|gas giant)(?: zone| base)?)[)\]]")
 _IN_A_HEADER = re.compile("uwp|upp|profile|port|hydro")
-_LABEL = rf"(?i)\b({'|'.join(map(' ?'.join, FIELD_OF))}|[a-z]{{2,}})[:=]"  # a heading may be several words
 _DELIMITERS = "\t,;|"
 # Two ways to stop a spreadsheet computing a cell.
 _KEPT_AS_TEXT = re.compile(r"""^ *'(?='*+[-=+@])|^ *="([0-9A-F]*)"$""")
@@ -60,11 +62,14 @@ def find_grid(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
     lines = without_markup(lines)
     if grid := _under_header(lines, file_warnings):
         return grid
+    lines = [_HEX_AND_UWP_IN_BRACKETS.sub(r" \1 ", line) if "(" in line or "[" in line else line for line in lines]
     found = _found(_SPELLINGS[0], lines)
     if len(found) < sum(map(bool, lines)) / 3:
         found = max((_found(each, lines) for each in _SPELLINGS), key=len)
-    if len(re.findall(r"(?:U[WP]P|PROFILE)[:=]", " ".join([uwp.string for uwp in found.values()]))) > len(found) / 2:
-        return _labelled(lines)
+    lines = with_labels(lines, found)
+    if len(re.findall(r"(?:U[WP]P|PROFILE)[:=]", " ".join([lines[at - 1] for at in found]).upper())) > len(found) / 2:
+        records, headings = labelled_table(lines)
+        return Grid(records, headings, records[0][0])
     for delimiter in _DELIMITERS:
         if any(delimiter in lines[number - 1] for number in found) and _is_delimited(found.values(), delimiter):
             return _without_header(lines, min(found), delimiter, file_warnings)
@@ -82,7 +87,9 @@ def _under_header(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | N
             continue
         for headings, records in _readings(lines, index, file_warnings):
             below = re.split(f"[{_DELIMITERS}]", "".join(lines[index + 1 : index + 2]))
-            if has_world(headed_fields(headings)) and not has_world(headed_fields(below)):  # the lower of two counts
+            fields = headed_fields(headings)
+            is_header = has_world(fields) or ("hex" in fields and len(set(fields) & set(UWP_DIGITS)) > 3)
+            if is_header and not has_world(headed_fields(below)):  # the lower of two counts
                 for number, above in enumerate(lines[:index], 1):
                     if LIKE_A_UWP.search(above):
                         cause = "this looks like a world, but is above the header."
@@ -105,28 +112,6 @@ def _readings(
     if re.fullmatch(r"[-=\s]+", rule) and not re.search("upp code|planetname", header, re.IGNORECASE):
         spans = [run.span() for run in re.finditer("[-=]+", rule)]
         yield _cut(header.expandtabs(), spans), _ruled(lines, below, spans, file_warnings)
-
-
-def _labelled(lines: Sequence[str]) -> Grid:
-    """Reads `Hex: 0304 Name: Orlith`, on one line or several. A world ends where a label comes again.
-
-    A few words with no label are the world's name, unless it has another.
-    """
-    worlds: list[tuple[int, dict[str, str]]] = []
-    for number, line in enumerate(lines, 1):
-        line = re.sub(
-            r"(?i)(?<=\w)  +(green|amber|red) zone", r" Zone: \1", re.sub(rf"{_BULLET}|\*\*|[-=]{{3,}}", "", line)
-        )
-        start, *rest = re.split(_LABEL, line)
-        rest[:0] = ["World", start.lstrip("# ")] * (0 < len(start.split()) < 6)
-        for label, value in zip(rest[::2], rest[1::2], strict=True):
-            if not worlds or label.title() in worlds[-1][1]:
-                worlds.append((number, {}))
-            worlds[-1][1][label.title()] = value.strip(" \t,;|-")
-    headings = list(dict.fromkeys(label for _, world in worlds for label in world))[:MOST_COLUMNS]
-    return Grid(
-        [(line, [world.get(label, "") for label in headings]) for line, world in worlds], headings, worlds[0][0]
-    )
 
 
 def _is_delimited(uwps: Collection[re.Match[str]], delimiter: str) -> bool:
@@ -210,8 +195,10 @@ def _plain(lines: Sequence[str], uwps: dict[int, re.Match[str]], file_warnings: 
     for number, match in _without_notes(uwps).items():
         line, before = lines[number - 1], lines[number - 1][: match.start()]
         if match.lastgroup:  # the tech level stands apart, or has no hyphen
-            uwp = f"{match[0][:7]}-{line[match.end('gap') : match.end()]}"
+            uwp = f"{re.sub('[- ]', '', match[0])[:7]}-{line[match.end('gap') : match.end()]}"
             line = before + uwp.ljust(len(match[0])) + line[match.end() :]
+        if "(" in line or "[" in line:
+            line = before + _FLAG_IN_BRACKETS.sub(r" \1 ", line[len(before) :])
         has_hex = _HEX.search(match.string)
         if not has_hex and (odd := _ODD_HEX.search(before[:200])):
             code = "".join(part.zfill(2) for part in odd.groups() if part)
@@ -224,10 +211,23 @@ def _plain(lines: Sequence[str], uwps: dict[int, re.Match[str]], file_warnings: 
             _report_near_miss(number, line.translate(DASHES), number in uwps, file_warnings)
     if not worlds:
         return None
+    worlds = _with_names_from_above(worlds, lines)
     orders = [order for line in lines[: min(worlds) - 1][-5:] if has_world(order := order_in(line))]
     return Grid(
         [(number, [line]) for number, line in worlds.items()], is_plain=True, order=orders[-1] if orders else ()
     )
+
+
+def _with_names_from_above(worlds: dict[int, str], lines: Sequence[str]) -> dict[int, str]:
+    """Puts a name before each line, if all start with a hex and a UWP and have a few words on the line above."""
+    if len(worlds) < 3 or not all(re.match(r" *\d{4} +\w{7}-", line) and at > 1 for at, line in worlds.items()):
+        return worlds
+    names = [_MARK.sub("", lines[number - 2]).strip(" \t:") for number in worlds]
+    is_below = "".join(lines[max(worlds) : max(worlds) + 1]).strip()  # then the lines may be about the world above
+    if is_below or len(set(names)) < len(names) or not all(re.fullmatch(r"[^\W\d]\S*(?: \S+){0,2}", n) for n in names):
+        return worlds
+    width = max(map(len, names))
+    return {number: f"{name:{width}}  {line}" for name, (number, line) in zip(names, worlds.items(), strict=True)}
 
 
 def _without_notes(uwps: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:

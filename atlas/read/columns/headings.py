@@ -14,9 +14,9 @@ MOST_COLUMNS = 100  # without a header
 
 _HEADINGS = {  # best first
     "hex": "hex hexnumber hexnbr hexno location loc coords coordinates coord hexcode hexid hexlocation position grid",
-    "name": "name world worldname system systemname mainworld planet planetname mainworldname",
+    "name": "name world worldname mainworld mainworldname planet planetname system systemname",
     "uwp": "uwp upp profile uwpcode uppcode worldprofile universalworldprofile uwpstring statistics",
-    "remarks": "remarks tradecodes codes tradecode trade tradeclassifications classifications tradeclass tc tcs",
+    "remarks": "remarks tradecodes codes tradecode trade tradeclassifications classifications tradeclass tc tcs code",
     "bases": "bases base b basecodes basecode",
     "zone": "zone z travelzone travelcode travelcodes tz travel",
     "pbg": "pbg",
@@ -32,7 +32,7 @@ _HEADINGS = {  # best first
     "subsector": "ss subsector",
     "column": "column col x",
     "row": "row y",
-    "starport": "starport port spaceport sp",
+    "starport": "starport port spaceport sp st",
     "size": "size siz",
     "atmosphere": "atmosphere atmo atm atmos",
     "hydrographics": "hydrographics hydro hyd hydrographic hydrography hydrosphere",
@@ -47,6 +47,12 @@ _HEADINGS = {  # best first
 _HEADINGS["naval"] += " navy navybase"
 FIELDS = tuple(_HEADINGS)
 FIELD_OF = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
+# Words that add nothing to a heading, as in Starport Class. They do change World or Trade, as in World Type.
+_QUALIFIED = re.compile(
+    r"(?:numberof|noof|num|has|world|planet)?(\w{2,}?)(?:codes?|class|type|lvl|level|present|count)?"
+)
+_INITIALS = {"sahpglt": UWP_DIGITS[1:], "sahpgl": UWP_DIGITS[1:-1], "pbg": PBG_DIGITS}  # each a column, in this order
+_LISTS = ("remarks", "bases", "zone", "stars")  # these may go on in numbered columns, as in Code 1 and Code 2
 
 
 def field_of(heading: str) -> str | None:
@@ -59,12 +65,38 @@ def _letters(heading: str) -> str:
 
 def headed_fields(headings: Sequence[str]) -> list[str | None]:
     """Returns the field that each heading names. The better of two has it, and a whole beats its parts."""
-    columns = {_letters(heading): column for column, heading in reversed(list(enumerate(headings)))}
+    keys = _with_initials_spelt_out(list(map(_letters, headings)))
+    columns = {key: column for column, key in reversed(list(enumerate(keys)))}
     found = {field: columns[heading] for heading, field in reversed(FIELD_OF.items()) if heading in columns}
+    for column, key in enumerate(keys):
+        if key not in FIELD_OF and (field := _qualified_field(headings[column])):
+            found.setdefault(field, column)
     parts = ("column", "row") * ("hex" in found) + UWP_DIGITS[:-1] * ("uwp" in found)  # a UWP may lack its tech level
     parts += PBG_DIGITS * ("pbg" in found) + BASE_COLUMNS * ("bases" in found)
     fields = {column: field for field, column in found.items() if field not in parts}
-    return [fields.get(column) for column in range(len(headings))]
+    numbered = {keys[column]: field for column, field in fields.items() if field in _LISTS}
+    return [
+        fields.get(column) or (numbered.get(key) if headings[column].rstrip()[-1:].isdigit() else None)
+        for column, key in enumerate(keys)
+    ]
+
+
+def _with_initials_spelt_out(keys: list[str]) -> list[str]:
+    columns = [column for column, key in enumerate(keys) if key]  # the UWP's hyphen may have a column
+    for initials, fields in _INITIALS.items():
+        start = "".join(keys[column] if len(keys[column]) == 1 else " " for column in columns).find(initials)
+        for column, field in zip(columns[start:] if start >= 0 else (), fields, strict=False):
+            keys[column] = field
+    return keys
+
+
+def _qualified_field(heading: str) -> str | None:
+    """Returns the field of a heading such as Law Lvl. One such as Bases / GG has the first, which the second is in."""
+    first, *others = map(field_of, re.split(r"[/&+]| and ", heading))
+    if first in ("bases", "remarks") and others and all(others):
+        return first
+    field = FIELD_OF.get(match[1]) if (match := _QUALIFIED.fullmatch(_letters(heading))) else None
+    return None if field in ("name", "remarks", "worlds", "sector") else field
 
 
 def has_world(fields: Sequence[str | None]) -> bool:

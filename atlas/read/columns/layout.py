@@ -5,6 +5,7 @@ the whole table, or, where rows do not line up, takes off each row as much as lo
 most points wins, unless another comes close on the rows where the two differ.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import compress
@@ -29,6 +30,7 @@ _CUSTOMARY = (
     *("name", "hex", "name", "uwp", "bases", "remarks", "ix", "ex", "cx", "nobility", "bases", "giants", "zone", "pbg"),
     *("worlds", "allegiance", "zone", "giants", "stars", "ix", "ex", "cx", "nobility", "worlds", "ru", "name"),
 )
+_UNFIT_CODE = re.compile(r"\w(?:[1-9A].* AS|\w[0-9].* FL|\w[4-9].* NA)\b")  # after a UWP
 _POINTS = attrgetter("points")
 
 
@@ -73,9 +75,21 @@ def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> La
             is_only_slips or lead <= _SEC_MARGIN * (1 + (len(lines) < 4)) + _rows_that_differ(columns, sec)
         ):
             columns, doubt = sec, ""
+    doubt = doubt or _swallowed_field(columns)
     kept = [column for column in columns if column.fit.filled or columns is sec]
     cells = [between(lines, column.start, column.end) for column in kept]
     return Layout(tuple(column.field for column in kept), cells, "" if is_typed else doubt, columns is sec)
+
+
+def _swallowed_field(columns: Sequence[Column]) -> str:
+    """Returns a doubt if the remarks seem to hold an allegiance that is otherwise lacking, or the stars a zone."""
+    cells = {column.field: column.cells for column in columns if column.fit.filled}
+    if "zone" not in cells and any(cell.endswith((" A", " R")) for cell in cells.get("stars", ())):
+        return "a letter after the stars could be the zone."
+    pairs = zip(cells.get("uwp", ()), cells.get("remarks", ()), strict=False) if "allegiance" not in cells else ()
+    if sum(bool(_UNFIT_CODE.match(f"{uwp} {codes}")) for uwp, codes in pairs) > max(1, len(columns[0].cells) / 3):
+        return "As, Fl or Na among the trade codes does not fit the UWP, and could be the allegiance."
+    return ""
 
 
 def _cut_text(rows: Rows, order: Sequence[str]) -> tuple[tuple[Column, ...], str]:
@@ -168,6 +182,9 @@ def _odd_column(rows: Rows, shown: Sequence[Column]) -> str:
             odd = len(cells) if is_names or odd == fit.filled > 0 else odd
         elif field == "name" and rows.is_plain:
             odd += with_other_fields([cell for cell in cells if " " in cell or cells.count(cell) > 2])
+            first = min(start)  # a letter that stands before where all other names start is not part of one
+            is_ahead = rows.is_padded and start.count(first) == 1 and len(set(start)) == 2
+            odd += len(cells) * (is_ahead and cells[start.index(first)][1:2] == " ")
         elif field == "allegiance":  # a few may be stars, and one out of line may be the end of a name
             is_out_of_line = rows.is_plain and shown[at - 1].field == "name" and len(set(compress(start, cells))) > 1
             odd += len(cells) * (is_out_of_line or fit.filled < min(3, len(cells) / 2))

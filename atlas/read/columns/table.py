@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from atlas.diagnostics import SourceLocation, user_error
-from atlas.hexes import is_code
 from atlas.model.names.privacy import setting_privacy
 from atlas.read.columns.cells import (
     Cells,
     count_from_one,
+    drop_empty_hexes,
     drop_subsector_prefix,
     join_parts,
     joined_hex,
@@ -19,14 +18,16 @@ from atlas.read.columns.cells import (
 )
 from atlas.read.columns.field_scores import is_blank, looks_like
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
-from atlas.read.columns.headings import MOST_COLUMNS, SKIP, UWP_DIGITS, field_of, has_world, headed_fields
+from atlas.read.columns.headings import BASE_COLUMNS, MOST_COLUMNS, SKIP, UWP_DIGITS, field_of, has_world, headed_fields
 from atlas.read.columns.layout import MOST_LINES, Layout, of_cells, of_text
+from atlas.read.columns.tidy_columns import columns_of, tidied, with_columns, without_ticks
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.text import one_line
 
-_HEX_AND_NAME = re.compile(r"(\d{4})[-: ]+([^\W\d].*)|([^\W\d].*?) \((\d{4})\)")
-_UNDER_ANY_HEADING = ("hex", "uwp", "remarks", "zone", "stars")  # private notes cannot be mistaken for these
+_UNDER_ANY_HEADING = ("hex", "uwp", "remarks", "zone", "stars", "giants")  # no private note looks like these
+_NOTES = re.compile(r"(?i)note|comment|descr|secret|hidden|private|referee|\bgm")
+_HEX_AND_UWP = re.compile(rf"(?<!\S)\d{{3,4}}\s.{{0,80}}?{LIKE_A_UWP.pattern}")
 _SET_COLUMNS = 'To read it otherwise, set columns in sector.toml, or give --columns; "atlas check" shows the line.'
 
 
@@ -43,15 +44,17 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     if not grid:
         return None
     if not grid.is_plain and "hex" not in headed_fields(grid.headings):
-        grid = _tidied(grid, file_warnings)
+        grid = tidied(grid, file_warnings)
     if not grid.records and not grid.headings:
         return None
+    grid = without_ticks(grid)
     layout = _layout(grid, columns, file_warnings.file)
     if grid.is_plain:
-        grid = _with_columns(grid, layout.columns)
+        grid = with_columns(grid, layout.columns)
     if not columns:
         _warn_of_unused(grid, layout, file_warnings)
     rows = _rows(grid, layout.fields, file_warnings)
+    drop_empty_hexes(rows, file_warnings)
     join_parts(rows, file_warnings)
     count_from_one(rows, file_warnings)
     drop_subsector_prefix(rows, file_warnings)
@@ -65,60 +68,21 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
     return Table(rows, grid.is_plain, _shown(grid, layout.fields) if is_worked_out else "", order)
 
 
-def _columns(records: Sequence[Record]) -> list[Sequence[str]]:
-    return list(zip_longest(*(cells for _, cells in records), fillvalue=""))
-
-
 def _worlds(grid: Grid) -> list[Record]:
     """Returns the rows to judge the columns by. Under a header there may also be footnotes and totals."""
-    return [record for record in grid.records if not grid.headings or holds_uwp(" ".join(record[1]))]
-
-
-def _tidied(grid: Grid, file_warnings: FileWarnings) -> Grid:
-    """Keeps the worlds of a delimited file with no header, and splits the columns that hold two fields."""
-    records = []
-    for number, cells in grid.records:
-        line = " ".join(cells).translate(DASHES)
-        if grid.headings or holds_uwp(line) or any(re.fullmatch(r"\s*\d{4}\s*", cell) for cell in cells):
-            records.append((number, cells))
-        elif line.strip(" -=:"):
-            file_warnings.note(number, f"{quoted(line)} is not a world.", "The line is skipped.")
-    columns: list[Sequence[str]] = []
-    headings = list(grid.headings)
-    for column in _columns(records):
-        both = [_HEX_AND_NAME.fullmatch(cell.strip()) for cell in column]
-        if not headings and _has_zone_and_giant(column):
-            columns += [[re.sub(other, "", cell.upper()) for cell in column] for other in ("G", "[AR]")]
-        elif len(codes := {match[1] or match[4] for match in both if match}) > 0.7 * len(column) and all(
-            map(is_code, codes)
-        ):
-            headings[len(columns) : len(columns) + 1] = ["Hex", "Name"] * bool(headings)
-            columns += [[match[1] or match[4] if match else cell for match, cell in zip(both, column, strict=True)]]
-            columns += [[match[2] or match[3] if match else "" for match in both]]
-        else:
-            columns.append(column)
-    return _with_columns(grid._replace(records=records, headings=headings), columns)
-
-
-def _with_columns(grid: Grid, columns: Sequence[Sequence[str]]) -> Grid:
-    return grid._replace(records=[(line, cells) for (line, _), *cells in zip(grid.records, *columns, strict=True)])
-
-
-def _has_zone_and_giant(column: Sequence[str]) -> bool:
-    """Returns whether cells hold a zone and then G. It is a green zone instead if all have one letter in one place."""
-    cells = {cell.upper().rstrip() for cell in column}
-    if not all(re.fullmatch(" *[AR]? *G?", cell) for cell in cells) or not re.search("G.*[AR]|[AR].*G", "".join(cells)):
-        return False
-    return len(set(map(len, cells))) > 1
+    worlds = [record for record in grid.records if not grid.headings or holds_uwp(" ".join(record[1]))]
+    return worlds or [record for record in grid.records if sum(map(str.isdigit, record[1])) > 3]
 
 
 def _layout(grid: Grid, typed: Sequence[str], file: str) -> Layout:
     if not typed and all(headed := headed_fields(grid.headings)) and has_world(headed):
         return Layout(tuple(filter(None, headed)))
     worlds = _worlds(grid)
-    columns, place = _columns(worlds), SourceLocation(file, worlds[0][0] if worlds else grid.header_line)
+    columns, place = columns_of(worlds), SourceLocation(file, worlds[0][0] if worlds else grid.header_line)
     if not grid.headings and len(columns) > MOST_COLUMNS:
         raise user_error(f"this table has over {MOST_COLUMNS} columns and no header.", "Add a header.", place)
+    if worlds and not typed and _is_side_by_side(grid, worlds):
+        raise user_error("this line has more than one world.", "Give each world a line of its own.", place)
     if grid.is_plain:
         layout = of_text(columns[0], typed or grid.order, is_typed=bool(typed))
         if len(worlds) > MOST_LINES and not layout.is_sec:
@@ -134,9 +98,16 @@ def _layout(grid: Grid, typed: Sequence[str], file: str) -> Layout:
         cause = f"no column of this table looks like {'UWPs' if 'hex' in layout.fields else 'hex numbers'}."
     elif not (cause := layout.doubt):
         return layout
-    shown = _shown(_with_columns(grid, layout.columns) if grid.is_plain else grid, layout.fields)
+    shown = _shown(with_columns(grid, layout.columns) if grid.is_plain else grid, layout.fields)
     remedy = 'Correct that last line if need be, and put it in sector.toml. For a bare file, give --columns "…".'
     raise user_error(cause, f"{shown}\n  {remedy}", place)
+
+
+def _is_side_by_side(grid: Grid, worlds: Sequence[Record]) -> bool:
+    """Returns whether every line but perhaps the last has two hexes and two UWPs, under the same headings if any."""
+    headings = [heading.lower() for heading in grid.headings if field_of(heading) == "uwp"]
+    has_two = (len(_HEX_AND_UWP.findall(" ".join(cells))) > 1 for _, cells in worlds[:-1] or worlds)
+    return (not grid.headings or len(set(headings)) < len(headings)) and all(has_two)
 
 
 def _as_typed(typed: Sequence[str], width: int, columns: Sequence[Sequence[str]]) -> tuple[str, ...] | None:
@@ -151,25 +122,34 @@ def _as_typed(typed: Sequence[str], width: int, columns: Sequence[Sequence[str]]
 
 def _by_header(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> Layout:
     """Reads the headings. A column under one that we do not know may still plainly hold a field that is lacking."""
-    fields = headed_fields(headings)
-    coded = [
-        at
-        for at, (field, column) in enumerate(zip(fields, columns, strict=False))
-        if field in (None, "remarks") and looks_like("remarks", column)
-    ]
-    if coded and not any(fields[at] for at in coded):  # Remarks in prose, beside Trade Codes
-        fields = [None if field == "remarks" else field for field in fields]
+    fields, trusted = headed_fields(headings), list(headings)
+    for field in ("remarks", "zone", "name"):  # as with Remarks in prose beside Trade Codes, or World # beside Planet
+        rivals = [
+            at
+            for at, heading in enumerate(headings[: len(columns)])
+            if field in (fields[at], field_of(heading)) or (field == "remarks" and not fields[at])
+        ]
+        fitting = [at for at in rivals if rivals[1:] and looks_like(field, columns[at])]
+        if fitting and not any(fields[at] for at in fitting):
+            trusted = ["" if own == field else heading for own, heading in zip(fields, trusted, strict=True)]
+    fields = headed_fields(trusted)
+    doubt = ""
     for at, column in enumerate(columns[: len(fields)]):
-        lacking = (field for field in _UNDER_ANY_HEADING[2 * has_world(fields) :] if field not in fields)
-        fields[at] = fields[at] or next((field for field in lacking if looks_like(field, column)), None)
-    return Layout(tuple(field or SKIP for field in fields))
+        held = {*fields, *["giants"] * ("pbg" in fields), *["bases"] * any(each in BASE_COLUMNS for each in fields)}
+        doubtful = ("bases", "name") * (len(column) > 2 and not _NOTES.search(headings[at]))
+        lacking = (field for field in (*_UNDER_ANY_HEADING[2 * has_world(fields) :], *doubtful) if field not in held)
+        if not fields[at]:
+            fields[at] = next((field for field in lacking if looks_like(field, column)), None)
+            if fields[at] in doubtful:
+                doubt = doubt or f"we do not know the heading {quoted(headings[at])}, which could mean {fields[at]}."
+    return Layout(tuple(field or SKIP for field in fields), doubt=doubt)
 
 
 def _shown(grid: Grid, fields: Sequence[str]) -> str:
     """Returns how the first row was read, and the `columns` line that says the same."""
     worlds = _worlds(grid) or [(0, [])]
     lines = [f"Line {worlds[0][0]} was read as:"]
-    for number, (field, column) in enumerate(zip(fields, _columns(worlds), strict=False), 1):
+    for number, (field, column) in enumerate(zip(fields, columns_of(worlds), strict=False), 1):
         example = next((cell for cell in column if not is_blank(cell)), "")
         below = f", but {quoted(example)} below" if example else ""
         shown = f"empty{below}" if is_blank(column[0]) else quoted(example)

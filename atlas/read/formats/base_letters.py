@@ -23,7 +23,8 @@ def convert_bases(rows: Sequence[Cells], edition: str, is_legacy: bool, file_war
     usual = "legacy" if is_legacy and is_single else "t5"
     likely = "" if edition else _likely(rows, codes, usual)
     has_hostel = any(re.search(r"\bTAS\b", cell) for cell in {row.get("bases", "") for _, row in rows})
-    is_forced = bool(likely) and (has_hostel or not set("".join(codes)) <= set(_LETTERS[usual]))
+    has_flags = likely == "mongoose" and bool(rows[0].fields.get("has_g_among_bases"))
+    is_forced = bool(likely) and (has_hostel or has_flags or not set("".join(codes)) <= set(_LETTERS[usual]))
     chosen = edition or (likely if is_forced else usual)
     if likely:
         odd = sorted(each for each in set("".join(codes)) if _meaning(each, likely) != _meaning(each, usual))
@@ -46,6 +47,7 @@ def _code(text: str) -> str:
     """Returns the letters of a cell, or none if it is in words. A small r is one survey's mark for ruins."""
     if len(text) > 1 and fields.bases_in_words(text) is not None:
         return ""
+    text = re.sub(r"(?i)\b([NS])B\b", r"\1", "NS" if text.lower() == "both" else text)
     return text if text == "r" else re.sub("[,;/.-]", "", fields.compact(text)).replace("TAS", "T")
 
 

@@ -5,7 +5,8 @@ else we keep what can be understood, and warn.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
@@ -27,8 +28,9 @@ _PLAIN_UWP = re.compile(r"[A-EX?][0-9A-F?]{2}[0-9A?][0-9A-F?][0-9A-H?]{2}-[0-9A-
 _NO_ALLEGIANCE = re.compile(r"[?-]*|XXXX", re.IGNORECASE)
 
 
-def read_rows(rows: Iterable[Cells], file_warnings: FileWarnings) -> tuple[GivenSystem, ...]:
+def read_rows(rows: Sequence[Cells], file_warnings: FileWarnings) -> tuple[GivenSystem, ...]:
     """Returns the rows in hex order. Of two for one hex the last is kept, as on Traveller Map."""
+    _check_zones(rows, file_warnings)
     by_hex: dict[str, GivenSystem] = {}
     dropped: dict[str, list[int]] = {}
     for cells in rows:
@@ -41,6 +43,18 @@ def read_rows(rows: Iterable[Cells], file_warnings: FileWarnings) -> tuple[Given
         first = by_hex[next(iter(dropped))].place.line
         file_warnings.note(first, f"worlds share a hex: {'; '.join(clashes)}.", "The last one is kept.")
     return tuple(by_hex[code] for code in sorted(by_hex))
+
+
+def _check_zones(rows: Sequence[Cells], file_warnings: FileWarnings) -> None:
+    """Refuses a column in which we know none of the zones, since it would turn them all green."""
+    texts = {row.get("zone", "") for _, row in rows} - {""}
+    for text in texts:
+        with suppress(FieldError):
+            fields.zone(text)
+            return
+    if len(texts) > 1 and not all(len(text) == 1 and text.isalpha() for text in texts):  # old files have odd letters
+        cause = f"the column of zones has {listed(sorted(map(quoted, texts)))}, and we know none of them."
+        file_warnings.error(rows[0].line, cause, "Write green, amber and red. If they are no zones, rename the column.")
 
 
 class _Row:

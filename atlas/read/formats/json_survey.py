@@ -58,7 +58,8 @@ def read_survey(path: Path, report: Report) -> list[Imported]:
     try:
         outline = msgspec.json.decode(data, type=_UnparsedSurvey)
     except msgspec.ValidationError as error:
-        raise user_error(f"this JSON is not one of our surveys: {error}.", _REMEDY, place) from None
+        remedy = f"{_REMEDY} If it is another program's, save its worlds as CSV, with columns for Hex and UWP."
+        raise user_error(f"this JSON is not one of our surveys: {error}.", remedy, place) from None
     except (msgspec.DecodeError, RecursionError) as error:
         byte = re.search(r" \(byte (\d+)\)", str(error))
         line = data.count(b"\n", 0, int(byte[1]) if byte else None) + 1
