@@ -62,7 +62,7 @@ def find_grid(lines: Sequence[str], file_warnings: FileWarnings) -> Grid | None:
     lines = without_markup(lines)
     if grid := _under_header(lines, file_warnings):
         return grid
-    lines = [_HEX_AND_UWP_IN_BRACKETS.sub(r" \1 ", line) if "(" in line or "[" in line else line for line in lines]
+    lines = _HEX_AND_UWP_IN_BRACKETS.sub(r" \1 ", "\n".join(lines)).split("\n")
     found = _found(_SPELLINGS[0], lines)
     if len(found) < sum(map(bool, lines)) / 3:
         found = max((_found(each, lines) for each in _SPELLINGS), key=len)

@@ -34,7 +34,7 @@ def codes_for_words(cell: str) -> str:
     """Returns "Ag Ni" for "Agricultural. Non-industrial.", AgNi or ['Ag', 'Ni']. Any other cell is left alone."""
     if not re.search(r"[A-Za-z]{4}|[\[/.]", cell):
         return cell
-    apart = re.sub(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])", " ", cell)
+    apart = cell if " " in cell else re.sub(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])", " ", cell)
     words = " ".join(re.findall(r"[^-\s.,;/\[\]'\"]+", apart.lower()))
     codes = [REMARK_CODES.get(word.lower()) for word in _ANY.sub(lambda match: match.lastgroup or "", words).split()]
     return "" if words in ("none", "(none)", "n a") else " ".join(filter(None, codes)) if all(codes) else cell

@@ -47,11 +47,12 @@ def read_rows(rows: Sequence[Cells], file_warnings: FileWarnings) -> tuple[Given
 
 def _check_zones(rows: Sequence[Cells], file_warnings: FileWarnings) -> None:
     """Refuses a column in which we know none of the zones, since it would turn them all green."""
-    texts = {row.get("zone", "") for _, row in rows} - {""}
-    for text in texts:
+    texts = set()
+    for text in filter(None, (row.get("zone") for _, row in rows)):
         with suppress(FieldError):
             fields.zone(text)
             return
+        texts.add(text)
     if len(texts) > 1 and not all(len(text) == 1 and text.isalpha() for text in texts):  # old files have odd letters
         cause = f"the column of zones has {listed(sorted(map(quoted, texts)))}, and we know none of them."
         file_warnings.error(rows[0].line, cause, "Write green, amber and red. If they are no zones, rename the column.")
