@@ -54,7 +54,8 @@ def of_cells(table: Sequence[Sequence[str]]) -> Layout:
     columns, doubt = _search(rows, (), is_ragged=False)
     is_one = [rows.gaps.index(column.end) == rows.gaps.index(column.start) + 1 for column in columns]
     fields = ([column.field] if one else UWP_DIGITS for column, one in zip(columns, is_one, strict=True))
-    return Layout(tuple(field for each in fields for field in each), doubt=doubt)
+    named = tuple(field for each in fields for field in each)
+    return Layout(named, doubt=doubt or _bases_as_remarks(named, list(zip(*table, strict=False))))
 
 
 def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> Layout:
@@ -78,7 +79,15 @@ def of_text(lines: Sequence[str], order: Sequence[str], *, is_typed: bool) -> La
     doubt = doubt or _swallowed_field(columns)
     kept = [column for column in columns if column.fit.filled or columns is sec]
     cells = [between(lines, column.start, column.end) for column in kept]
-    return Layout(tuple(column.field for column in kept), cells, "" if is_typed else doubt, columns is sec)
+    named = [column.field for column in kept]
+    doubt = doubt or ("" if columns is sec or order else _bases_as_remarks(named, cells))
+    return Layout(tuple(named), cells, "" if is_typed else doubt, columns is sec)
+
+
+def _bases_as_remarks(fields: Sequence[str], columns: Sequence[Sequence[str]]) -> str:
+    """Returns a doubt if the only remark is IN, which in capitals is also two bases."""
+    remarks = dict(zip(fields, columns, strict=False)).get("remarks", ()) if "bases" not in fields else ()
+    return "IN could be bases or a remark." * ({cell.strip() for cell in remarks if not is_blank(cell)} == {"IN"})
 
 
 def _swallowed_field(columns: Sequence[Column]) -> str:

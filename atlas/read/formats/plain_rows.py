@@ -15,6 +15,7 @@ _NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|.*\d.*")
 _EXTENSIONS = re.compile(r"\) ?\[[\w ]*\]")  # T5's last two, which its bases follow
 _BESIDE_A_BLANK = re.compile(r"(?i) - [ABR]\b(?! - )|(?<! -) [ABR] -(?!\S)")
 _AS_A_BASE = 'It is read as a base. To say which, put a hyphen for the empty cell: "A -" is a base, and "- A" the zone.'
+_AS_THE_ZONE = 'It is read as a red zone. Put a hyphen for the empty cell: "R -" is a base, and "- R" the zone.'
 _AS_A_KNIGHT = "It is read as nobility. If it is not that, save the file as CSV."
 _AS_A_REMARK = "It is read as a remark. If it is not one, save the file as CSV."
 
@@ -83,6 +84,8 @@ def _settle_lone_letters(table: Table, lines: Sequence[str], edition: str, file_
                 file_warnings.note(line, f"{quoted(letter)} could be a base or the zone.", _AS_A_BASE)
             else:
                 row |= {"bases": rest, "zone": letter}
+                if letter == "R" and not row.get("allegiance") and row["uwp"][:1].upper() != "X":  # it may be a clan's
+                    file_warnings.note(line, '"R" could be the zone or a base.', _AS_THE_ZONE)
 
 
 def _could_be_base(letter: str, row: dict[str, str], others: str, edition: str) -> bool:
