@@ -1,9 +1,15 @@
+import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from atlas.jobs.gc_tuning import reduce_gc
 from tests.browsing import browser  # noqa: F401
+
+# As the command line does. NumPy's own threads would spin on the cores that other tests are using.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+reduce_gc()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
