@@ -65,7 +65,7 @@ class Layer:
         for pen, paths in other._parts.items():
             self._parts.setdefault(pen, []).extend(paths)
         for font, lines in other._texts.items():
-            self._texts.setdefault(font, []).extend(lines)
+            self.add_lines(font, lines)
 
     def _add(self, name: str, attributes: Attributes) -> "Layer":
         layer = Layer(self.style, name, attributes)
@@ -76,8 +76,7 @@ class Layer:
         style, children = self.style, []
         for part, paths in self._parts.items():
             if isinstance(part, Pen):
-                path = "".join(paths).replace(" -", "-")  # the same numbers in fewer bytes
-                path = _POINT_ZERO.sub("", path) if ".0" in path else path
+                path = _POINT_ZERO.sub("", "".join(paths)).replace(" -", "-")  # the same numbers in fewer bytes
                 children.append(_path_template(style, part) % path)
             elif (part._parts or part._texts) and (content := part._content()):
                 children.append(element(part._name, part._attributes or {}, content))

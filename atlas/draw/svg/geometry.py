@@ -58,11 +58,9 @@ def corners(at: Hex) -> list[Point]:
 def hex_at(point: Point) -> Hex:
     x, y = point
     left = int(x // COLUMN)
-    odd, even = (left, left + 1) if left % 2 else (left + 1, left)
-    odd_row, even_row = round(y / PARSEC), round(y / PARSEC - 0.5)
-    to_odd = dist((odd * COLUMN, odd_row * PARSEC), point)
-    to_even = dist((even * COLUMN, even_row * PARSEC + PARSEC / 2), point)
-    return Hex(odd, odd_row) if (to_odd, odd) < (to_even, even) else Hex(even, even_row)
+    one = Hex(left, round(y / PARSEC - (0 if left % 2 else 0.5)))
+    other = Hex(left + 1, round(y / PARSEC - (0.5 if left % 2 else 0)))
+    return one if dist(centre(one), point) <= dist(centre(other), point) else other
 
 
 def hexes_under(box: Box) -> list[Hex]:

@@ -16,7 +16,7 @@ from atlas.hexes import Hex
 from atlas.jobs.runner import Runner
 from atlas.model.inputs.campaign import ImportHints
 from atlas.pipeline import stages
-from atlas.pipeline.new_campaign.import_summary import import_account
+from atlas.pipeline.new_campaign.import_summary import import_summary
 from atlas.pipeline.standalone_systems import rule_set_named
 from atlas.read import fields
 from atlas.read.definition.schema import SectorFile
@@ -55,7 +55,7 @@ def start_campaign(folder: Path, choices: Choices, runner: Runner, report: Repor
         if guess and guess.base_codes:
             choices = choices._replace(hints=replace(choices.hints, base_codes=guess.base_codes))
         campaign = stages.read(data, report, choices.hints)
-        account = import_account(data.name, campaign.sectors[0], choices.hints)
+        account = import_summary(data.name, campaign.sectors[0], choices.hints)
         sector = stages.survey(campaign, runner, report)[0]
         busiest = max(sector.systems, key=lambda system: system.population or 0, default=None)
         if not busiest:

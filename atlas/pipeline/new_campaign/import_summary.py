@@ -18,7 +18,7 @@ _IS_GIVEN: dict[str, Callable[[GivenSystem], object]] = {
 }
 
 
-def import_account(file: str, plan: SectorPlan, hints: ImportHints) -> list[str]:
+def import_summary(file: str, plan: SectorPlan, hints: ImportHints) -> list[str]:
     if not (imported := plan.imported) or not (rows := imported.rows):
         return [f"Took every system from {file}, and rolled nothing."]
     given = {field: sum(map(bool, map(test, rows))) for field, test in _IS_GIVEN.items()}

@@ -221,7 +221,7 @@ class SystemPainter:
         if scale.name_size:
             self._write(Font(scale.port_size, bold=True), system.profile.port or "", x, y + scale.port_y)
             self._facilities(system, x, y)
-            self._name(system, x, y, hemmed or scale.full)
+            self._name(system, x, y, hemmed)
         if scale.full:
             self._codes(system, x, y, dominant)
 
