@@ -1,4 +1,4 @@
-"""Compiles the site's built-in templates to plainer Python than Jinja does, which renders them a third quicker.
+"""Compiles the site's built-in templates to plainer Python than Jinja does, so that they render quicker.
 
 Jinja tries each `a.b` as an attribute and then as a key, and asks of each call whether it wants the context. These
 templates need neither, so in them a dict's key must be written `a["b"]`. A theme with overrides is compiled as usual.
