@@ -86,4 +86,6 @@ async function reply({ data, ports }) {
 self.addEventListener("install", (event) => event.waitUntil(fetchWhatIsNew().then(() => self.skipWaiting())));
 self.addEventListener("activate", (event) => event.waitUntil(dropWhatIsGone()));
 self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
-self.addEventListener("message", (event) => event.waitUntil(reply(event)));
+self.addEventListener("message", (event) =>
+  event.waitUntil(event.data === "take over" ? self.skipWaiting() : reply(event)),
+);

@@ -5,6 +5,7 @@ if (location.protocol.startsWith("http") && "serviceWorker" in navigator) {
   const { element, url } = Atlas;
   const panel = document.querySelector(".offline");
   const [CHECK_MS, SAVE_MS] = [10_000, 300_000]; // a browser stops a worker that is busy for longer
+  const REMIND_MS = 2000; // by when the page has made its last request
   const workers = navigator.serviceWorker;
 
   const show = (state) => {
@@ -32,10 +33,16 @@ if (location.protocol.startsWith("http") && "serviceWorker" in navigator) {
   /** Whether a new worker gets all its files and takes over. */
   const installs = (worker) =>
     new Promise((resolve) => {
-      const settle = () => ["activated", "redundant"].includes(worker.state) && resolve(worker.state === "activated");
+      const settle = () => {
+        if (worker.state === "installed") setTimeout(remind, REMIND_MS, worker);
+        if (["activated", "redundant"].includes(worker.state)) resolve(worker.state === "activated");
+      };
       worker.addEventListener("statechange", settle);
       settle();
     });
+
+  /** Chromium stops the old worker once. If a request of this page restarts it, the new one waits for five minutes. */
+  const remind = (worker) => worker.state === "installed" && worker.postMessage("take over");
 
   /** Takes any newer atlas. False if the host answers and that fails; with no network, the saved copy will do. */
   const update = async (registration) => {
