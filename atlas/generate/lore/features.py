@@ -5,7 +5,7 @@ A class's features are laid out in piles, each with one that suits most worlds. 
 order in which worlds are listed, so a feature seldom comes again within 100 hexes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby, islice
 from typing import NamedTuple
@@ -130,8 +130,18 @@ def _next(
     own = [entry for entry in hand[pile::piles] if fits(entry)]
     top = lap % len(own) if own else 0
     others = (entry for number, entry in reversed(list(enumerate(hand))) if number % piles != pile and fits(entry))
-    fitting = list(islice(chain(own[top:], own[:top], others), turn.skips + 1))
+    fitting = list(islice(_new_subjects_first(picker, chain(own[top:], own[:top], others)), turn.skips + 1))
     return picker.take(slot, "features", fitting[turn.skips % len(fitting)]) if fitting else None
+
+
+def _new_subjects_first(picker: Picker, entries: Iterable[Entry]) -> Iterator[Entry]:
+    passed_over = []
+    for entry in entries:
+        if picker.has_new_subjects(entry):
+            yield entry
+        else:
+            passed_over.append(entry)
+    yield from passed_over
 
 
 def _pinned(picker: Picker, given: GivenFeature, lore: GivenLore) -> Chosen:

@@ -1,7 +1,8 @@
 """Picks entries and names for one world, and fills in their blanks.
 
 Every pick has a slot, and its throw is a hash of the seed, the hex and that slot. So no pick disturbs another, and
-none costs the seeding of a whole stream. No world gets two entries that clash on a topic.
+none costs the seeding of a whole stream. No world gets two entries that clash on a topic, or two on one subject
+where the table has another.
 """
 
 import re
@@ -17,15 +18,14 @@ from atlas.hexes import ROWS, Hex
 from atlas.model.inputs.given_lore import Entry, Tables
 from atlas.model.lore import Part
 from atlas.rules.lore.facts import NAMED, Facts
-from atlas.rules.lore.schema import MARKUP, TERMS
+from atlas.rules.lore.schema import MARKUP, SCHEMAS, TERMS
+from atlas.rules.lore.subjects import subjects
 
 T = TypeVar("T")
 
 _SENTENCE_END = re.compile(r"(?:^|[.!?]”? )“?$")
 _AS_SURVEYED = {"world", "there", *NAMED}  # a system called The Rock keeps its capital letter
 _BLIND_TRIES = 200  # before every entry is looked at in turn
-_SHARES = 53  # into which a table is dealt. More than a column has hexes, so that one share's hexes lie far apart
-_LONG_TABLE, _LONG_TABLE_SHARES = 320, 107  # enough entries for a share to last until forty worlds have passed
 
 
 class Picks(Struct, kw_only=True):
@@ -66,6 +66,7 @@ class Picker:
         self._sector_key, self._key, self._rerolls = key, f"{key}/{at.code}", rerolls
         self._hex_number = at.x * ROWS + at.y
         self._claimed = self._touched = frozenset[str]()  # the second has the topics that are assumed as well
+        self._subjects = frozenset[str]()
         self._used: set[tuple[str, str]] = set()
 
     def apart(self) -> "Picker":
@@ -105,10 +106,14 @@ class Picker:
                     return False
             return self.is_free(table, entry) and bool(not test or test(entry))
 
+        def is_fresh(entry: Entry) -> bool:
+            return fits(entry) and (SCHEMAS[table].subjects == "ignores" or self.has_new_subjects(entry))
+
         found = self.kept_entry(slot)
         if not found or not fits(found):
             number, entries = self.throw(slot), self.tables.get(table, ())
-            found = next(filter(fits, self._own_share(slot, table, number)), None)
+            found = next(filter(is_fresh, self._own_share(slot, table, number)), None)
+            found = found or self._first_that_fits(number, entries, is_fresh)
             found = found or self._first_that_fits(number, entries, fits)
         return found and self.take(slot, table, found)
 
@@ -120,15 +125,18 @@ class Picker:
             and self._claimed.isdisjoint(entry.assumes)
         )
 
+    def has_new_subjects(self, entry: Entry) -> bool:
+        return self._subjects.isdisjoint(subjects(entry))
+
     def _own_share(self, slot: str, table: str, number: int) -> Iterator[Entry]:
-        """Yields the entries that are dealt to this hex and to no other for 40 hexes or so, in the order to try them.
+        """Yields the entries that are dealt to this hex and to no other for a column or more, in the order to try them.
 
         The table is laid out in rows, and the hex gets one of each row. The rows slide past each other at every lap,
         so that two worlds which have one entry in common seldom have another.
         """
         entries = self.tables.get(table, ())
         start = _table_start(self._sector_key, table, slot.partition("/")[0])
-        shares = _LONG_TABLE_SHARES if len(entries) >= _LONG_TABLE else _SHARES
+        shares = SCHEMAS[table].shares
         lap, column = divmod(start + self._hex_number, shares)
         rows = -(-len(entries) // shares)
         for step in range(rows):
@@ -148,6 +156,8 @@ class Picker:
         self.picks.entries[slot] = table, entry
         if binding:
             self._used.add((table, entry.id))
+            if SCHEMAS[table].subjects == "sets":
+                self._subjects |= subjects(entry)
             if entry.claims or entry.assumes:
                 self._claimed = self._claimed.union(entry.claims)
                 self._touched = self._touched.union(entry.claims, entry.assumes)

@@ -47,6 +47,8 @@ def roll_lore(request: WorldRequest, deck: Deck, neighbours: Sequence[Neighbour]
     if request.unedited and not kept:
         plain = replace(request, system=request.unedited, unedited=None, given=GivenLore(reroll=given.reroll))
         kept = roll_lore(plain, deck, neighbours)[1]
+    elif given.reroll and not kept:  # a new pick for one part must not drive the others off its subject
+        kept = roll_lore(replace(request, given=replace(given, reroll={})), deck, neighbours)[1]
     facts = world_facts(system)
     facts["capital"] = True  # describe_towns tells the capital from the other towns
     facts["human"] &= request.naming.style not in INHUMAN_STYLES

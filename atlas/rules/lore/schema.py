@@ -1,7 +1,7 @@
 """Lists the tables that there are, the keys of their entries, and the blanks that their texts may have."""
 
 import re
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from atlas.model.lore import Ground, Truth
 from atlas.rules.lore.facts import NAMED
@@ -45,6 +45,8 @@ class TableSchema(NamedTuple):
     optional: str = ""
     blanks: str = ""  # besides the common ones
     has_topics: bool = True  # not if it is picked after a secret, or is only a name
+    subjects: Literal["sets", "avoids", "ignores"] = "sets"  # later picks avoid those that are set; no secret sets any
+    shares: int = 53  # into which it is dealt: a prime, and no more than it has entries that suit most worlds
 
     @property
     def keys(self) -> list[str]:
@@ -58,7 +60,7 @@ SCHEMAS = {
         " rival_aim opponent_secret government rival_government job task risk days twists rumour truth note",
         "place person opponent",
     ),
-    "looks": TableSchema(),
+    "looks": TableSchema(shares=151),
     "reasons": TableSchema(),
     "puzzles": TableSchema("topic text"),
     "issues": TableSchema(),
@@ -66,19 +68,21 @@ SCHEMAS = {
     "services": TableSchema(),
     "receptions": TableSchema(),
     "warnings": TableSchema(),
-    "towns": TableSchema("text", "ground"),
+    "towns": TableSchema("text", "ground", shares=107),
     "town_names": TableSchema(has_topics=False),
     "sights": TableSchema("place text", "ground"),
     "rulers": TableSchema("title text"),
     "factions": TableSchema("faction aim", "government"),
-    "customs": TableSchema(),
-    "contacts": TableSchema(has_topics=False),
-    "roles": TableSchema(has_topics=False),
-    "manners": TableSchema(has_topics=False),
-    "wants": TableSchema("text", "who", blanks="other"),
-    "secrets": TableSchema("text", "who", blanks="other"),
-    "jobs": TableSchema("title text", "twists risk days there trip patron", "patron other place there"),
-    "rumours": TableSchema("text truth", "note there", "other place there"),
-    "terms": TableSchema("blank text", has_topics=False),
+    "customs": TableSchema(shares=131),
+    "contacts": TableSchema(has_topics=False, subjects="avoids", shares=107),
+    "roles": TableSchema(has_topics=False, subjects="avoids"),
+    "manners": TableSchema(has_topics=False, subjects="avoids", shares=107),
+    "wants": TableSchema("text", "who", "other", subjects="avoids", shares=107),
+    "secrets": TableSchema("text", "who", "other", subjects="avoids", shares=107),
+    "jobs": TableSchema(
+        "title text", "twists risk days there trip patron", "patron other place there", subjects="avoids"
+    ),
+    "rumours": TableSchema("text truth", "note there", "other place there", subjects="avoids"),
+    "terms": TableSchema("blank text", has_topics=False, subjects="ignores"),  # a secret may be the first to need one
     "names": TableSchema("given starts ends", "town_ends", has_topics=False),
 }

@@ -25,6 +25,8 @@ from atlas.model.codes.governments import usual_government
 from atlas.pipeline import stages
 from atlas.rules.lore.entries import built_in_tables
 from atlas.rules.lore.facts import row_facts, world_facts
+from atlas.rules.lore.schema import SCHEMAS
+from atlas.rules.lore.subjects import subjects
 from atlas.rules.names.profanity import is_rude
 from atlas.rules.rulesets import NAMES
 from tests.generate.lore.test_topics import clashes
@@ -125,6 +127,15 @@ def test_every_entry_fits_the_world_that_got_it_and_the_neighbour_that_it_names(
 def test_no_world_has_two_entries_that_clash(worlds):
     for code, (_, stored) in worlds.items():
         assert clashes([ENTRIES[pick] for pick in set(stored.entries.values())]) == [], code
+
+
+def test_hardly_any_world_has_two_entries_on_one_subject(worlds):
+    def has_two(stored):
+        picks = {pick for pick in stored.entries.values() if SCHEMAS[pick[0]].subjects == "sets"}
+        found = [subject for pick in picks for subject in subjects(ENTRIES[pick])]
+        return len(found) > len(set(found))
+
+    assert fmean(has_two(stored) for _, stored in worlds.values()) < 0.05
 
 
 def test_a_stranger_has_no_local_want_or_secret_and_offers_no_local_job(worlds):
