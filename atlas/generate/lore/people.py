@@ -23,6 +23,7 @@ _LEAST_KNOWN = 6  # the lowest throw for a faction that players hear of
 _MOST_GOVERNMENT = 15
 _SIDE_KEYS, _RIVAL_KEYS = ("faction", "aim", "government"), ("rival", "rival_aim", "rival_government")
 _RULED_FROM_OFFWORLD = "gov=6|outstation"
+_RULER_IS_REMOTE = "pop>=5"  # so whoever meets ships has no private dealings with the ruler
 _SLOTS = ("ruler", "contact", "first", "opponent", "second")
 
 
@@ -146,6 +147,8 @@ def roll_people(
         known[name]["secret"] = secret
     locals_ = [name for name in known if name not in strangers or name in (cast.ruler, cast.contact)]
     others = {name: locals_[number - 1] for number, name in enumerate(locals_)}
+    if picker.facts[_RULER_IS_REMOTE] and len(locals_) > 2:
+        others[cast.contact] = locals_[-1]
     born_here = others.keys() - {cast.ruler} if picker.facts[_RULED_FROM_OFFWORLD] else others.keys()
     people = [
         roll_person(picker, str(cast.index(name)), name, facets, others.get(name, ""), local=name in born_here)
