@@ -87,8 +87,16 @@ def roll_factions(
         if faction.strength == "overwhelming" and any(each.strength == faction.strength for each in factions[:number]):
             factions[number] = replace(faction, strength="significant")
     names = [faction.name for faction in factions]
-    # They quarrel in pairs. One that is left over is at odds with whoever governs.
-    return [replace(each, rival=names[n ^ 1] if n ^ 1 < len(names) else ruler) for n, each in enumerate(factions)]
+    # They quarrel in pairs. One that is left over is at odds with its feature's opponent, or with whoever governs.
+    opponents = {
+        picker.fill(feature.entry, "faction", **own): own["opponent"]
+        for feature, own in zip(features, blanks, strict=True)
+        if "opponent" in feature.entry.texts and not feature.hidden
+    }
+    return [
+        replace(each, rival=names[n ^ 1] if n ^ 1 < len(names) else opponents.get(each.name, ruler))
+        for n, each in enumerate(factions)
+    ]
 
 
 def roll_faction(

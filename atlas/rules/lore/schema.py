@@ -46,7 +46,9 @@ class TableSchema(NamedTuple):
     blanks: str = ""  # besides the common ones
     has_topics: bool = True  # not if it is picked after a secret, or is only a name
     subjects: Literal["sets", "avoids", "ignores"] = "sets"  # later picks avoid those that are set; no secret sets any
-    shares: int = 53  # into which it is dealt: a prime, and no more than it has entries that suit most worlds
+    # Into how many shares it is dealt: about as many as it has entries that suit most worlds. Each is a prime, far from
+    # any multiple of a column's 40 hexes, so that neither neighbours nor two tables fall into step.
+    shares: int = 53
 
     @property
     def keys(self) -> list[str]:
@@ -61,28 +63,28 @@ SCHEMAS = {
         "place person opponent",
     ),
     "looks": TableSchema(shares=151),
-    "reasons": TableSchema(),
+    "reasons": TableSchema(shares=71),
     "puzzles": TableSchema("topic text"),
     "issues": TableSchema(),
     "ports": TableSchema(has_topics=False),
-    "services": TableSchema(),
-    "receptions": TableSchema(),
+    "services": TableSchema(shares=59),
+    "receptions": TableSchema(shares=61),
     "warnings": TableSchema(),
-    "towns": TableSchema("text", "ground", shares=107),
+    "towns": TableSchema("text", "ground", shares=103),
     "town_names": TableSchema(has_topics=False),
     "sights": TableSchema("place text", "ground"),
-    "rulers": TableSchema("title text"),
+    "rulers": TableSchema("title text", shares=67),
     "factions": TableSchema("faction aim", "government"),
     "customs": TableSchema(shares=131),
-    "contacts": TableSchema(has_topics=False, subjects="avoids", shares=107),
-    "roles": TableSchema(has_topics=False, subjects="avoids"),
-    "manners": TableSchema(has_topics=False, subjects="avoids", shares=107),
+    "contacts": TableSchema(has_topics=False, subjects="avoids", shares=137),
+    "roles": TableSchema(has_topics=False, subjects="avoids", shares=89),
+    "manners": TableSchema(has_topics=False, subjects="avoids", shares=109),
     "wants": TableSchema("text", "who", "other", subjects="avoids", shares=107),
-    "secrets": TableSchema("text", "who", "other", subjects="avoids", shares=107),
+    "secrets": TableSchema("text", "who", "other", subjects="avoids", shares=101),
     "jobs": TableSchema(
-        "title text", "twists risk days there trip patron", "patron other place there", subjects="avoids"
+        "title text", "twists risk days there trip patron", "patron other place there", subjects="avoids", shares=149
     ),
-    "rumours": TableSchema("text truth", "note there", "other place there", subjects="avoids"),
+    "rumours": TableSchema("text truth", "note there", "other place there", subjects="avoids", shares=139),
     "terms": TableSchema("blank text", has_topics=False, subjects="ignores"),  # a secret may be the first to need one
     "names": TableSchema("given starts ends", "town_ends", has_topics=False),
 }

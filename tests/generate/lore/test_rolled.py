@@ -96,8 +96,9 @@ def check_world(system, lore):
     extra = (government in (0, 7)) - (10 <= government <= 15)
     assert min(1 + extra, population // 4) <= len(lore.factions) <= 3 + extra
     sides = [faction.name for faction in lore.factions]
+    unnamed = "the " + ENTRIES["features", lore.features[1].id].texts.get("opponent", "").removeprefix("the ")
     for faction in lore.factions:
-        assert faction.aim and faction.rival in {*sides, *names} - {faction.name}
+        assert faction.aim and faction.rival in {*sides, *names, unnamed} - {faction.name}
         assert faction.hidden == (faction.strength in ("obscure", "fringe"))
     assert sum(faction.strength == "overwhelming" for faction in lore.factions) <= 1
     assert {person.faction for person in lore.people} <= {None, *sides}
@@ -149,6 +150,15 @@ def test_a_stranger_has_no_local_want_or_secret_and_offers_no_local_job(worlds):
             assert stranger.name not in [job.patron for job in stored.lore.jobs]
             seen += 1
     assert seen or THOROUGH
+
+
+def test_a_lone_faction_is_at_odds_with_the_opponent_in_its_feature(worlds):
+    alone = [
+        stored.lore for system, stored in worlds.values() if len(stored.lore.factions) == 1 and system.population >= 10
+    ]
+    assert alone or THOROUGH
+    for lore in alone:
+        assert lore.factions[0].rival == lore.people[3].name
 
 
 def test_no_two_worlds_within_four_parsecs_share_a_feature(worlds):
