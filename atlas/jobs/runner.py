@@ -62,6 +62,13 @@ class Runner:
         if self.jobs > 1 and not self._pool:
             self._start_workers(modules)
 
+    def preload(self, load: Callable[[], object], workers: int) -> None:
+        """Has so many idle workers load something that only some steps need. Nothing waits for them."""
+        self.warm_up()
+        if self._pool:
+            for _ in range(workers):
+                self._pool.submit(load)
+
     def remember_from_now(self) -> None:
         """Keeps results in memory, for a process that builds often. Those not used since the last call are let go."""
         self._earlier, self._recent = self._recent or {}, {}

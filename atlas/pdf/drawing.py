@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 from pydyf import Dictionary
+from tinycss2.color4 import Color
 
 from atlas.pdf.rendered import PageNumberSlot, PdfLink
 from atlas.pdf.text.fallback import PangoFont, write_line
@@ -16,6 +17,12 @@ from atlas.pdf.text.shaping import Glyphs, Shaper, add_glyphs, font_name
 
 Colour = tuple[float, float, float, float]  # red, green, blue and opacity, from 0 to 1
 RGB_SPACES = ("srgb", "hsl", "hwb")  # the CSS colours that tinycss2 can turn into one
+
+
+def to_colour(css: Color) -> Colour:
+    """Returns a CSS colour of one of the RGB_SPACES as a PDF wants it."""
+    red, green, blue = css.to("srgb").coordinates
+    return red, green, blue, css.alpha
 
 
 class PlacedImage(Struct, frozen=True, tag=True):

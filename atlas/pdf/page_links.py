@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from atlas.draw.svg.figure import Figure
 from atlas.hexes import Hex
-from atlas.pdf.drawing import RGB_SPACES, DrawingImage
+from atlas.pdf.drawing import RGB_SPACES, DrawingImage, to_colour
 from atlas.pdf.rendered import Anchor, Bookmark, PageLinks, PageNumberSlot, PdfLink
 
 _POINTS_PER_PX = 0.75
@@ -78,7 +78,7 @@ def page_number_slots(
     size, leading = style["font_size"], style["line_height"]
     line = min(height, leading * size if isinstance(leading, float) else getattr(leading, "value", size))
     align = _ALIGNMENTS.get(style["text_align_last"], 1)
-    red, green, blue = style["color"].to("srgb").coordinates if style["color"].space in RGB_SPACES else (0, 0, 0)
+    rgb = to_colour(style["color"])[:3] if style["color"].space in RGB_SPACES else (0, 0, 0)
     middle = line / 2 if style["white_space"] == "pre" else height - line / 2
     baseline = top + middle + _BASELINE * size
-    return [PageNumberSlot(target, left + width * align, baseline, align, size, (red, green, blue))]
+    return [PageNumberSlot(target, left + width * align, baseline, align, size, rgb)]

@@ -17,7 +17,7 @@ from weasyprint.svg.utils import color, transform
 
 from atlas.diagnostics import user_error
 from atlas.draw.svg.figure import Figure
-from atlas.pdf.drawing import Canvas, Colour, Drawing, PangoText
+from atlas.pdf.drawing import Canvas, Colour, Drawing, PangoText, to_colour
 from atlas.pdf.rendered import PdfLink
 from atlas.pdf.text.fallback import PangoFont
 from atlas.pdf.text.shaping import NeedsPango, find_shaper, split_words
@@ -120,8 +120,7 @@ def _set_colour(canvas: Canvas, given: dict[str, str], part: str) -> bool:
 
 @lru_cache(maxsize=512)
 def _with_opacity(colour: str, opacity: str) -> Colour:
-    red, green, blue = color(colour).to("srgb").coordinates
-    return red, green, blue, float(opacity)
+    return *to_colour(color(colour))[:3], float(opacity)
 
 
 class _Pen(BasePen):  # type: ignore[misc]

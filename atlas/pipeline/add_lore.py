@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from atlas.diagnostics import Report
 from atlas.draw.surface.facts import Position, SiteWanted, SurfaceFacts, surface_facts
 from atlas.generate.baseline import make_baseline
-from atlas.generate.lore import freeze_lore, sector_lore
 from atlas.generate.lore.checks import check_typed_lore
+from atlas.generate.lore.sector import freeze_lore, sector_lore
 from atlas.jobs.runner import Runner
 from atlas.model.inputs.campaign import Campaign, SectorPlan
 from atlas.model.lore import Lore, Place
@@ -17,7 +17,7 @@ from atlas.model.sector import Sector
 from atlas.model.stored.frozen_lore import FrozenLore, StoredLore
 from atlas.rules.lore.entries import all_tables, built_in_tables
 
-_SITES_MS, _TABLES_MS = 0.7, 35
+_SITES_MS = 0.7
 
 
 class SitesJob(Struct, frozen=True):
@@ -60,13 +60,13 @@ def lore_to_freeze(campaign: Campaign, plan: SectorPlan, sector: Sector, runner:
     return freeze_lore(dict(sorted(((earlier.worlds if earlier else {}) | rolled).items())), tables, earlier)
 
 
-def load_tables_early(runner: Runner) -> None:
-    """Has the workers parse the built-in tables while this process reads the campaign. Nothing waits for that."""
-    runner.start(load_tables, range(runner.jobs), each_ms=_TABLES_MS)
+def preload_tables(runner: Runner) -> None:
+    """Has the workers parse the built-in tables while this process reads the campaign."""
+    runner.preload(_load_tables, runner.jobs)
 
 
-def load_tables(_worker: int) -> None:
-    built_in_tables()
+def _load_tables() -> None:
+    built_in_tables()  # and returns nothing, which would be sent back
 
 
 def locate(job: SitesJob) -> list[Position]:

@@ -37,11 +37,11 @@ def build(
     with command_context(jobs, no_cache) as (runner, report):
         runner.warm_up(*build.DRAWING_MODULES)
         if "pdf" in (only or build.PARTS):
-            from atlas.views.book.part_jobs import load_in_idle_workers
+            from atlas.views.book.part_jobs import preload_weasyprint
 
-            load_in_idle_workers(runner, runner.jobs - 1)  # one stays free for the survey
+            preload_weasyprint(runner, runner.jobs - 1)  # one stays free for the survey
         else:
-            add_lore.load_tables_early(runner)
+            add_lore.preload_tables(runner)
         campaign = stages.on_day(stages.read(source, report, options.hints()), date, referee=referee)
         built, removed = build.build(campaign, folder, only, runner, report, referee=referee)
     if removed:

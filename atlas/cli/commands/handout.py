@@ -96,7 +96,7 @@ def handout(
     from atlas.pipeline import stages
     from atlas.pipeline.output import write_file
     from atlas.pipeline.output_path_checks import check_file
-    from atlas.views.book.part_jobs import warm_up
+    from atlas.views.book.part_jobs import preload_weasyprint
     from atlas.views.handouts.build import make_handout
     from atlas.views.handouts.plan import hexes_needed
     from atlas.views.handouts.tabletop import grid_note
@@ -109,7 +109,7 @@ def handout(
         raise click.BadParameter("the file's name must end in .pdf, .png or .svg.", param_hint="-o")
     with command_context(no_cache=no_cache) as (runner, report):
         if suffix == "pdf":
-            warm_up(runner)
+            preload_weasyprint(runner, runner.jobs)
         alone = Runner(1, runner.cache)  # a few systems are quicker to make here than to wait for the workers
         campaign = stages.on_day(stages.read(source, report, options.hints()), date, referee=referee)
         check_file(output, campaign, referee=referee)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from atlas.diagnostics import Report, did_you_mean
-from atlas.generate.lore.typed import handles
+from atlas.generate.lore.overrides import handles
 from atlas.model.inputs.campaign import SectorPlan
 from atlas.model.inputs.given_lore import GivenLore, Tables
 from atlas.model.lore import PARTS, Lore

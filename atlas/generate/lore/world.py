@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from atlas.generate.lore.features import Chosen, hex_class, pick_features
 from atlas.generate.lore.jobs import Neighbour, Scene, roll_jobs, roll_rumours
 from atlas.generate.lore.names import INHUMAN_STYLES, SOPHONTS, Namer
+from atlas.generate.lore.overrides import with_overrides
 from atlas.generate.lore.people import feature_blanks, name_cast, roll_factions, roll_people
 from atlas.generate.lore.picker import Picker, Picks, throw
 from atlas.generate.lore.places import describe_towns, name_port, name_towns, roll_port, roll_sights
 from atlas.generate.lore.summary import write_summary
-from atlas.generate.lore.typed import with_typed
 from atlas.hexes import Hex
 from atlas.model.inputs.given import Naming
 from atlas.model.inputs.given_lore import Entry, GivenLore, Tables
@@ -65,7 +65,7 @@ def roll_lore(request: WorldRequest, deck: Deck, neighbours: Sequence[Neighbour]
         typed = {"summary": given.summary, "customs": given.customs, "rule": given.rule}
         ours = (part for part in PARTS if getattr(lore, part) and typed.get(part) is None and part not in given.off)
         lore = replace(lore, rolled=tuple(ours) if request.imported else ())
-    return with_typed(lore, given, picker, scene), picker.picks
+    return with_overrides(lore, given, picker, scene), picker.picks
 
 
 def _rolled(

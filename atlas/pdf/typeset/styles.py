@@ -12,7 +12,7 @@ from weasyprint.css.validation import preprocess_declarations
 from weasyprint.draw.color import get_color
 from weasyprint.html import UA_STYLESHEET
 
-from atlas.pdf.drawing import RGB_SPACES, Colour
+from atlas.pdf.drawing import RGB_SPACES, Colour, to_colour
 from atlas.pdf.text.shaping import Shaper, find_shaper
 
 SIDES = ("top", "right", "bottom", "left")
@@ -207,9 +207,7 @@ class Style:
         return self.computed["break_before"] not in _BREAKS or self.computed["break_after"] not in _BREAKS
 
     def colour(self, name: str) -> Colour:
-        colour = get_color(self.computed, name)
-        red, green, blue = colour.to("srgb").coordinates
-        return red, green, blue, colour.alpha
+        return to_colour(get_color(self.computed, name))
 
 
 def _length(value: Any) -> Length | None:

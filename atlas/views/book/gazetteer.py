@@ -14,7 +14,7 @@ from atlas.pdf.rendered import RenderedPdf
 from atlas.theme.lookup import Theme
 from atlas.views.book import parts
 from atlas.views.book.outline import BookSection, Outline
-from atlas.views.book.part_jobs import load_in_idle_workers, render_parts, warn_of_missing_fonts
+from atlas.views.book.part_jobs import preload_weasyprint, render_parts, warn_of_missing_fonts
 from atlas.views.pages import Pages
 from atlas.views.urls import gazetteer_path
 
@@ -24,7 +24,7 @@ _PageList = parts.Contents | parts.Index | parts.LoreIndex
 def build_gazetteers(atlas: Atlas, theme: Theme, runner: Runner, report: Report) -> dict[str, bytes]:
     """Returns a volume for each sector, by its path in the output."""
     pages = Pages(atlas, theme.limited_to("book"))
-    load_in_idle_workers(runner, runner.jobs, pages.frame)
+    preload_weasyprint(runner, runner.jobs, pages.frame)
     volumes, unprintable = {}, set[str]()
     for sector in pages.sectors():
         outline = Outline(pages, sector)

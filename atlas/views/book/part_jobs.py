@@ -4,6 +4,7 @@ import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from atlas.diagnostics import NO_LOCATION, AtlasError, Report
 from atlas.jobs.runner import Runner
@@ -19,27 +20,17 @@ _FONTS = dict.fromkeys(("Han", "Hiragana", "Katakana", "Hangul", "Bopomofo"), "N
 )
 
 
-def warm_up(runner: Runner) -> None:
-    """Has the workers load WeasyPrint now, which takes as long as reading a campaign."""
+def preload_weasyprint(runner: Runner, workers: int, frame: SiteContext | None = None) -> None:
+    """Has so many workers load WeasyPrint, and a campaign's stylesheet if it is known, and leaves the rest free."""
     if not missing_pango():
-        runner.warm_up("atlas.views.book.layout.compose")
+        runner.preload(partial(_load_weasyprint, frame), workers)
 
 
-def load_in_idle_workers(runner: Runner, count: int, frame: SiteContext | None = None) -> None:
-    """Has so many workers load WeasyPrint, and a campaign's stylesheet if it is known, and leaves the rest free.
-
-    Nothing waits for these jobs, so they are never cached, and with no workers they are never run.
-    """
-    if not missing_pango():
-        runner.start(load_job, [(number, frame) for number in range(count)], each_ms=_PART_MS)
-
-
-def load_job(given: tuple[int, SiteContext | None]) -> None:
-    """Loads WeasyPrint in a worker. The number only keeps one worker's job apart from another's."""
+def _load_weasyprint(frame: SiteContext | None) -> None:
     with _without_gc():
         from atlas.views.book.layout.compose import load_stylesheet
 
-        if frame := given[1]:
+        if frame:
             load_stylesheet(frame)
 
 

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from atlas import ehex, roll_system
 from atlas.diagnostics import Report
 from atlas.generate.baseline import make_baseline
-from atlas.generate.lore import sector_lore
 from atlas.generate.lore.features import CLASSES, deal, hex_class
+from atlas.generate.lore.sector import sector_lore
 from atlas.generate.lore.world import Deck, WorldRequest, roll_lore
 from atlas.hexes import Hex, sector_hexes
 from atlas.jobs.runner import Runner

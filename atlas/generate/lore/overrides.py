@@ -20,7 +20,7 @@ Named = TypeVar("Named", Place, Faction, Person)
 _NOTHING = Lore()
 
 
-def with_typed(lore: Lore, given: GivenLore, picker: Picker, scene: Scene) -> Lore:
+def with_overrides(lore: Lore, given: GivenLore, picker: Picker, scene: Scene) -> Lore:
     """Returns the lore with the referee's typed records laid over it.
 
     Whatever a new person, faction or job leaves out is rolled.
