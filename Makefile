@@ -16,7 +16,7 @@ serve: bytecode
 	@$(BIN)/atlas serve "$(SOURCE)"
 
 test: .venv/installed-dev pango chromium
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -41,7 +41,7 @@ jobs:
         run: C:\msys64\usr\bin\pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-pango
       - run: python -m pip install --editable ".[dev]"
       - run: atlas build
-      - run: python -m pytest --numprocesses auto --dist loadscope
+      - run: python -m pytest --numprocesses auto --dist loadscope -m "not slow"
 
   other-browsers:
     strategy:

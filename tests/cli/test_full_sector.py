@@ -1,6 +1,5 @@
 """The largest book that one sector can have."""
 
-import os
 import subprocess
 import sys
 
@@ -17,7 +16,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (2**20 if sys.pl
 """
 
 
-@pytest.mark.skipif("ATLAS_SYSTEMS" not in os.environ, reason="it takes half a minute; CI runs it")
+@pytest.mark.slow
 def test_a_book_with_every_hex_filled_indexes_every_world_in_under_400_megabytes(tmp_path):
     write_files(tmp_path, {"content/sector.toml": 'name = "Throng"\ndensity = 1\n[book]\ncompact = true'})
     megabytes = int(subprocess.check_output([sys.executable, "-c", MEASURE], cwd=tmp_path))

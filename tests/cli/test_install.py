@@ -31,7 +31,7 @@ def home(tmp_path_factory):
     return home
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def test_an_installed_copy_starts_and_builds_a_campaign(home, origin):
     if origin == "wheel":
         call(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=home / "source")

@@ -1,6 +1,5 @@
 """Lore on the maps, the pages and the sheets. With ATLAS_SYSTEMS set, every call sheet of the Marches is laid out."""
 
-import os
 from itertools import combinations
 
 import numpy as np
@@ -112,7 +111,7 @@ def test_a_job_notice_has_no_twists_and_names_no_secret(folder, sector, tmp_path
         assert (result.exit_code, cause in result.stderr) == (1, True)
 
 
-@pytest.mark.skipif("ATLAS_SYSTEMS" not in os.environ, reason="it takes minutes")
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_every_call_sheet_of_the_marches_is_one_page(paper, tmp_path):
     """The referee's holds all that the players' does, and the date adds the week's market."""

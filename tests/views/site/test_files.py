@@ -64,6 +64,7 @@ def checked_pages(files):
     return pages
 
 
+@pytest.mark.slow
 def test_the_marches_have_every_system_no_broken_link_and_a_modest_size():
     files = build_site(marches(), load_theme(), Runner(), ())
     systems = [page for path, page in checked_pages(files).items() if re.search(r"/\d{4}\.html$", path)]

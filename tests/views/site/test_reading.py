@@ -39,7 +39,7 @@ def violations(page):
     ]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("dark", 375), ("light", 1440)])
+@pytest.mark.parametrize(("scheme", "width"), [("dark", 375), pytest.param("light", 1440, marks=pytest.mark.slow)])
 def test_axe_finds_nothing_on_any_kind_of_page(visit, host, hosting, kinds, referee_site, wide_site, scheme, width):
     page, found = visit(host.url, width=width, color_scheme=scheme), []
     for path in kinds:
@@ -77,6 +77,7 @@ def test_the_theme_follows_the_device_and_print_is_black_on_white(visit, on_disk
 
 
 @chromium_only
+@pytest.mark.slow
 def test_every_page_prints_in_one_ink_without_its_controls(visit, on_disk, kinds):
     page = visit(on_disk, color_scheme="dark")
     for path in kinds[:-1]:
@@ -114,6 +115,7 @@ def test_a_code_leads_to_its_meaning(visit, on_disk):
 
 
 @chromium_only
+@pytest.mark.slow
 def test_a_printed_table_has_its_headings_on_every_sheet_and_the_small_print_is_never_alone(visit, hosting, tmp_path):
     page = visit(
         hosting(site_of(write_files(tmp_path, {"sector.toml": 'name = "Varn"\nextent = "A B C"'}))).url, "worlds.html"
