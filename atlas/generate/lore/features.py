@@ -2,7 +2,7 @@
 
 Hexes fall into 19 classes, and two of one class are never within 4 parsecs. Each feature is dealt to one class.
 A class's features are laid out in piles, each with one that suits most worlds. Its hexes go from pile to pile in the
-order in which worlds are listed, so a feature seldom comes again within 100 hexes.
+order in which worlds are listed, so a feature seldom comes again within 170 hexes.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ from atlas.rules.lore.schema import NAME_KEYS, ORIGIN
 
 CLASSES = 19
 
-_PUBLIC_PILES, _SECRET_PILES = 9, 4  # about as many as a hand has features that suit most worlds
+_PUBLIC_PILES, _SECRET_PILES = 14, 4  # about as many as a hand has features that suit most worlds
 
 
 def _sample(flags: str, *digits: int) -> Facts:
@@ -43,6 +43,7 @@ class _Turn(NamedTuple):
     public: int  # how many public features the hexes before this one have taken from the hand
     secret: int  # has a start of its own, so that a secret does not follow from what players can see
     skips: int  # of the features that fit, for a reroll
+    public_piles: int = _PUBLIC_PILES
 
 
 def hex_class(at: Hex) -> int:
@@ -91,6 +92,9 @@ def pick_features(picker: Picker, at: Hex, hand: Sequence[Entry], start: float, 
     for number, hidden in list(enumerate([False, secret][:wanted]))[seen:]:
         slot = picker.slot("features", str(number))
         turn = _Turn((3 * rank + 1) // 2 + number, secret_at, given.reroll.get("features", 0))
+        if not picker.facts["peopled"]:  # it takes one feature, of a kind that other worlds leave alone
+            hand = [entry for entry in hand if picker.facts.meet(entry.needs)]
+            turn = turn._replace(public=rank, public_piles=len(hand) or 1)
         if number and len(chosen) >= wanted:
             # The referee's secret has taken this place. Ours still binds the picks, so players see no change.
             if hidden:
@@ -125,7 +129,7 @@ def _next(
     kept = picker.kept_entry(slot)
     if kept and fits(kept):
         return picker.take(slot, "features", kept)
-    piles = _SECRET_PILES if hidden else _PUBLIC_PILES
+    piles = _SECRET_PILES if hidden else turn.public_piles
     lap, pile = divmod(turn.secret if hidden else turn.public, piles)
     own = [entry for entry in hand[pile::piles] if fits(entry)]
     top = lap % len(own) if own else 0

@@ -199,7 +199,7 @@ def test_no_sentence_stands_in_the_summaries_of_more_than_one_world_in_twenty(wo
 def test_forty_worlds_in_a_row_repeat_few_features(worlds):
     ids = [[feature.id for feature in stored.lore.features] for _, stored in worlds.values()]
     runs = [list(chain(*ids[first : first + 40])) for first in range(len(ids) - 39)]
-    assert fmean(len(run) - len(set(run)) for run in runs) < 4.5
+    assert fmean(len(run) - len(set(run)) for run in runs) < 1.5
 
 
 @pytest.mark.parametrize(
