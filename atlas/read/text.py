@@ -1,6 +1,7 @@
 """Reads files as text."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -36,7 +37,9 @@ def read_bytes(path: Path, limit_mb: int = FILE_MB) -> bytes:
 
 def read_text(path: Path, limit_mb: int = FILE_MB) -> str:
     """Returns the text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
-    text = UnicodeDammit(read_bytes(path, limit_mb), user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if (data := read_bytes(path, limit_mb)) in (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE):
+        return ""  # which UnicodeDammit takes for a failure, and warns of
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
