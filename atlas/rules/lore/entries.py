@@ -15,7 +15,7 @@ from atlas.rules.lore.schema import PEOPLED_BLANKS
 BUILT_IN_FILES = sorted(Path(__file__).with_name("tables").glob("*.toml"))
 
 _BLANK = re.compile(r"\{([^{}]*)\}")  # several times quicker than a search for all markup
-_IMPLIED_NEEDS = {blank: blank for blank in NAMED} | dict.fromkeys(PEOPLED_BLANKS, "peopled")
+_IMPLIED_NEEDS = {blank: blank for blank in NAMED} | dict.fromkeys(PEOPLED_BLANKS, "peopled") | {"other": "pop>=1"}
 
 
 def table_file(data: dict[str, Any], name: str) -> TableFile:

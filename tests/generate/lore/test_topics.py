@@ -13,7 +13,7 @@ from atlas.generate.lore.picker import Picker, Picks
 from atlas.hexes import Hex
 from atlas.model.inputs.given_lore import Entry
 from atlas.model.system import System
-from atlas.rules.lore.entries import built_in_tables
+from atlas.rules.lore.entries import built_in_tables, table_file
 from atlas.rules.lore.facts import Facts, row_facts
 from atlas.rules.lore.schema import SCHEMAS, TOPICS
 from tests.generate.lore.campaigns import wair
@@ -185,3 +185,9 @@ def test_every_hand_has_a_feature_that_any_of_the_smallest_settlements_can_take(
         return set(entry.needs) <= {"pop>=1", "pop<=2", "peopled"} and not (entry.claims or entry.assumes)
 
     assert all(any(is_free(entry) and not entry.hidden for entry in hand) for hand in deal("a", TABLES["features"]))
+
+
+def test_an_entry_that_names_another_person_is_kept_from_a_world_of_one():
+    [entry] = table_file({"jobs": {"go": {"text": "Go.", "twists": ["{other} lied."]}}}, "mine").tables["jobs"]
+    alone, several = (row_facts(System(hex="0101", name="", uwp=f"X500{n}00-5", pbg="100")) for n in (0, 1))
+    assert (alone.meet(entry.needs), several.meet(entry.needs)) == (False, True)
