@@ -61,7 +61,12 @@ FACT_WORDS = {
     "days": (f"{SOCIETY} services", {"days": False, "twilight": False}, {}, r"dawn|dusk|nightfall|after dark|noon"),
     "!native": (f"{SOCIETY} factions rulers", {"native": True}, {}, r"founders?|founding|settlers?|colony ship"),
     "tech>=4": (SOCIETY, {}, {"tech": 3}, r"radio|transmitter|computer|cameras?|photograph(s|ed)?|recordings?"),
-    "tech>=3": (SOCIETY, {}, {"tech": 2}, r"guns?|bullets?|rifles?|cables?|ducts|factory|machinery|newspapers?"),
+    "tech>=3": (
+        f"{SOCIETY} looks",
+        {},
+        {"tech": 2},
+        r"guns?|bullets?|rifles?|cables?|ducts|factory|machinery|newspapers?",
+    ),
     "!red": (SOCIETY, {"red": True}, {}, r"shipping lines?|(next|last) ship|passing trader|tourists?|offworld buyers?"),
     "no port": ("puzzles", dict.fromkeys(("port", "good_port"), False), {}, r"hardly any port|poor one|front door"),
     "globe": (SOCIETY, dict.fromkeys(("globe", "land", "seas", "ice", "life"), False), {}, r"hills?|valley|horizon"),
