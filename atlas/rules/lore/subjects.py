@@ -71,6 +71,8 @@ pirate raider
 smuggle smuggler contraband
 thief thieves theft steal pickpocket burglar
 prison prisoner gaol convict
+court lawsuit lawyer writ
+liner shipping
 exile banish
 refugee
 election elected vote voter ballot
@@ -83,7 +85,7 @@ bake baker bakery bread
 drunk drunken drunkard sober brewer brewery distil wine beer
 drug
 doctor medic hospital surgeon nurse
-plague fever epidemic quarantine
+plague fever epidemic quarantine infection disease illness
 sleep sleeper asleep dream nap insomnia
 memory memories amnesia
 mask veil
