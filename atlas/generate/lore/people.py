@@ -76,8 +76,11 @@ def roll_factions(
         for keys in (_SIDE_KEYS, _RIVAL_KEYS)
         if keys[0] in feature.entry.texts and not feature.hidden
     ]
+    count = min(count, (system.population or 0) // 4)
+    if count == 3:  # the second feature's quarrel has no room for both sides, and its opponent is not among the people
+        del sides[2:]
     factions, famous = [], len(sides)
-    for number in range(min(count, (system.population or 0) // 4)):
+    for number in range(count):
         if number >= len(sides):
             if not (entry := picker.entry(picker.slot("factions", str(number)), "factions")):
                 break
@@ -90,7 +93,7 @@ def roll_factions(
     # They quarrel in pairs. One that is left over is at odds with its feature's opponent, or with whoever governs.
     opponents = {
         picker.fill(feature.entry, "faction", **own): own["opponent"]
-        for feature, own in zip(features, blanks, strict=True)
+        for feature, own in zip(features[:1], blanks, strict=False)
         if "opponent" in feature.entry.texts and not feature.hidden
     }
     return [
@@ -114,7 +117,7 @@ def roll_faction(
         name=name,
         government=government.upper() or ehex.digit(min(max(digit, 0), _MOST_GOVERNMENT)),
         strength=strength,
-        political=bool(government),
+        political=government.upper() not in ("", system.uwp[5]),  # it is no news that it would keep what there is
         aim=aim,
         hidden=strength in UNSEEN_STRENGTHS,
     )

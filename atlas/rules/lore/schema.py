@@ -16,7 +16,7 @@ COMMON_BLANKS = ("world", "name", *TERMS, *NAMED, *PEOPLED_BLANKS)
 ORIGIN = "origin"
 TOPICS = (
     ORIGIN, "age", "ground", "housing", "air", "food", "living", "money", "owner", "rule", "law", "rank", "war",
-    "family", "names", "speech", "time", "visitors", "traffic", "port",
+    "family", "names", "speech", "time", "visitors", "traffic", "port", "staying",
 )  # fmt: skip
 """What an entry can claim or assume of a whole world. docs/lore.md says what each covers."""
 TOPIC_KEYS = ("claims", "assumes")

@@ -96,9 +96,9 @@ def check_world(system, lore):
     extra = (government in (0, 7)) - (10 <= government <= 15)
     assert min(1 + extra, population // 4) <= len(lore.factions) <= 3 + extra
     sides = [faction.name for faction in lore.factions]
-    unnamed = "the " + ENTRIES["features", lore.features[1].id].texts.get("opponent", "").removeprefix("the ")
     for faction in lore.factions:
-        assert faction.aim and faction.rival in {*sides, *names, unnamed} - {faction.name}
+        assert faction.aim and faction.rival in {*sides, *names} - {faction.name}
+        assert not faction.political or faction.government != system.uwp[5]
         assert faction.hidden == (faction.strength in ("obscure", "fringe"))
     assert sum(faction.strength == "overwhelming" for faction in lore.factions) <= 1
     assert {person.faction for person in lore.people} <= {None, *sides}
