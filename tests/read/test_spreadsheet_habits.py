@@ -25,6 +25,9 @@ def cells(world, bases):
         "codes": " ".join(codes),
         "code_ticks": ",".join("x" * (each in codes) for each in CODES),
         "bases": bases,
+        "bases_or_none": ", ".join(words) or "No bases",
+        "base_list": list(bases),
+        "base_places": "".join(letter if letter in bases else "-" for letter in "NS"),
         "n": "N" * ("N" in bases),
         "s": "S" * ("S" in bases),
         "boxes": ",".join("☐☒"[letter in bases] for letter in "NS"),
@@ -92,6 +95,27 @@ FORMS = {
         "- name: {name}\n  hex: '{hex}'\n  uwp: {uwp}\n  bases: [{base_words}]\n  trade_codes: [{codes}]\n"
         "  zone: {zone}\n  gas_giant: {count}",
     ),
+    "bases in the UWP's cell": ("Hex,Name,UWP,Trade,Zone,GG", "{start} {bases},{codes},{z},{g}"),
+    "bases in the UWP's cell, and no header": ("", "{start} {bases},{codes},{z},{g}"),
+    "bases in brackets in the UWP's cell": ("Hex,Name,UWP (Bases),Trade,Zone,GG", "{start} ({bases}),{codes},{z},{g}"),
+    "all in the UWP's cell": ("Hex,Name,Profile", "{start} {bases} {codes} {z} {g}"),
+    "all in the UWP's cell, and no header": ("", "{name}\t{hex}\t{uwp} {base_phrases} {codes} {warning} {gg}"),
+    "codes in the UWP's cell and in a column": (
+        "Hex,Name,UWP,B,Trade,Z,GG",
+        "{start} {code[0]},{bases},{code[1]},{z},{g}",
+    ),
+    "a short rule": (
+        "|Hex|Name|UWP|Bases|Trade|Zone|GG|\n|:-|:--|:-:|-|-|-|-|",
+        "| {hex} | **{name}** | `{uwp}` | {bases} | {codes} | {z} | {g} |",
+    ),
+    "a place for each base": ("", "{hex}\t{name}\t{uwp}\t{base_places}\t{g}\t{codes}\t{z}"),
+    "a program's list": ("hex,name,uwp,bases,trade,zone,gg", '{start},"{base_list}",{codes},{z},{g}'),
+    "a colon and brackets": ("", "{hex} {name}: {uwp} [{bases}] ({code[0]}, {code[1]}) {warning} {gg}"),
+    "hyphens between": ("", "{hex} - {name} - {uwp} - {bases_or_none} - {codes} - {zone} - {giant}"),
+    "labels between bars": (
+        "",
+        "Hex {hex} | {name} | UWP {uwp} | Bases: {bases} | Trade: {codes} | Zone: {z} | GG: {g}",
+    ),
 }
 
 
@@ -108,6 +132,40 @@ RIGHT = list(zip(WORLDS, BASES, strict=True))
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_gives_the_same_worlds(tmp_path, form):
     assert values(rows(tmp_path, written(*FORMS[form]))) == RIGHT
+
+
+@pytest.mark.parametrize("fence", ["```", "```text", "~~~"])
+@pytest.mark.parametrize("form", ["a short rule", "a program's list", "a place for each base"])
+def test_a_table_in_a_code_fence_gets_no_warning(tmp_path, form, fence):
+    (imported,), problems = read(tmp_path, f"{fence}\n{written(*FORMS[form])}\n{fence[:3]}\n")
+    assert (values(imported.rows), problems) == (RIGHT, [])
+
+
+def test_none_in_plain_text_is_no_trade_codes(tmp_path):
+    text = written(*FORMS["hyphens between"]) + "\n0810 - Dunmore - D778854-5 - Scout - None - Green - Gas Giant"
+    assert values(rows(tmp_path, text)) == [*RIGHT, (("0810", "Dunmore", "D778854-5", (), "green", True), "S")]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "bases", "zone", "is_doubtful"),
+    [
+        ("UWP", "A876957-D A", None, "amber", True),
+        ("UWP", "E876957-D A", None, "amber", False),
+        ("UWP", "A876957-D - A", None, "amber", False),
+        ("UWP", "A876957-D A -", "NS", None, False),
+        ("UWP,Zone", "A876957-D A,", "NS", "green", False),
+        ("UWP,Bases", "A876957-D A,N", "N", "amber", False),
+    ],
+)
+def test_a_lone_letter_in_the_uwps_cell_is_a_base_or_the_zone(tmp_path, header, cell, bases, zone, is_doubtful):
+    (imported,), problems = read(tmp_path, f"Hex,{header}\n0101,{cell}\n")
+    assert [(row.bases, row.zone) for row in imported.rows] == [(bases, zone)]
+    assert any("zone or a base" in problem.cause for problem in problems) == is_doubtful
+
+
+def test_anything_else_in_the_uwps_cell_stops(tmp_path):
+    ((line, cause),) = errors(read(tmp_path, "Hex,UWP\n0101,A876957-D N\n0102,C554643-6 (was 7)\n")[1])
+    assert (line, cause) == (3, '"C554643-6 (was 7)" is not a UWP.')
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,21 @@ _BASE_WORD = f"(?:{'|'.join(BASE_WORDS).upper()})(?: BASE| STATION)?"
 _NO_CODE = rf"(?!(?:{_CODE}|{_EITHER})\b)"
 _BASE_LETTERS = rf"(?:TAS|{_NO_CODE}[CGKMNPRSTW]{{1,5}}\b)"
 _UWP = r"[A-Z?]-?(?=\w*[\d?]|XXX|\w{6}-)[\dA-Z?]{6}(?:[-/](?:[0-3]\d|[\dA-Z?-])|-)"
+_ZONE_WORD = r"(?:AMBER|RED|GREEN)(?: ZONE)?"
+_BASE_OR_CODE = rf"(?:{_BASE_LETTERS}|{_BASE_WORD}|{_TRADE}|{_EITHER})\b"
+# In brackets, these are still themselves. Before a PBG, a short one may be a people's name.
+IN_BRACKETS = (
+    rf"(?i)(?<=\s)[(\[]({_ZONE_WORD}|(?:NAVAL|SCOUT)(?: BASE)?|GG|GAS GIANT"
+    rf"|(?![AR][)\]])(?:{_BASE_OR_CODE}[ ,/]*)*+(?!.*(?:\d{{3}}|\}})))[)\]]"
+)
+# What may follow a UWP in its cell. A last A or R is left for the zone.
+AFTER_UWP = (
+    r"(?P<bases>(?:[ ,/(\[]++(?![AR](?: GG?)?[)\]]? *(?:[\t,;|\"]|$))"
+    rf"(?:{_BASE_LETTERS}|{_BASE_WORD}|[A-Z2-]|(?=[)\]]))(?!\w)[)\]]?)*+)"
+    rf"(?P<codes>(?:[ ,/(\[]++(?:{_TRADE}|{_EITHER})(?!\w)[)\]]?)*+)"
+    rf"(?P<zone>[ (\[]++(?:{_ZONE_WORD}|[AR-])(?!\w)[)\]]?|)(?P<gg> +GG?\b|)"
+)
+UWP_AND_MORE = rf"(?i)\s*(?P<uwp>{_UWP}){AFTER_UWP}\s*"
 
 # The points for a cell in capitals, by the first pattern that it matches. Equal points make a cell ambiguous.
 _SHAPES: dict[str, dict[str, float]] = {
@@ -39,15 +54,15 @@ _SHAPES: dict[str, dict[str, float]] = {
     },
     "name": {r"(?=.*[^\W\d_]{2})(?=.{3})[^\s,]+(?: [^\s,]+){0,3}": 4, r"\S+(?: \S+)?": 0, r"\S+(?: \S+)*": -5},
     "bases": {
-        rf"{_BASE_LETTERS}(?:[ ,/]{{1,3}}{_BASE_LETTERS})+|(?=[A-Z.]*[NS.]){_NO_CODE}[CDGKMNPRSTW.]{{2,7}}|KM|CK|RT": 6,
-        rf"{_BASE_WORD}(?:(?:[,;/ &]| AND)+{_BASE_WORD})*|NONE|[NSKMW]": 6,
+        rf"{_BASE_LETTERS}(?:[ ,/]{{1,3}}{_BASE_LETTERS})+|(?=[A-Z.-]*[NS.]){_NO_CODE}[CDGKMNPRSTW.-]{{2,7}}": 6,
+        rf"{_BASE_WORD}(?:(?:[,;/ &]| AND)+{_BASE_WORD})*|NONE|NO BASES?|[NSKMW]|KM|CK|RT": 6,
         "R": 3.9,  # a clan base, but as likely a red zone
         rf"[CDPTZ2]|{_NO_CODE}[CDGKMPRTW]{{2,4}}": 3,
         rf"[A-Z*]|{_NO_CODE}(?:[A-Z][NSKM]|[NSKM][A-Z])": 1,
         "[A-Z][NSKM]|[NSKM][A-Z]|TR(?: *[CGNPS])*": -0.5,
     },
-    "remarks": {_TRADE: 5, _REMARK: 3, rf"(?:{_EITHER})\.?": 4, r"[A-Z][\dW]|G": 0, "[A-Z]{4,}": -2},
-    "zone": {r"(?:AMBER|RED|GREEN)(?: ZONE)?\.?|AZ|RZ|AMB": 6, "A": 5, "R": 4, "G": 3, "BLUE|NONE|[BUF]": 2},
+    "remarks": {_TRADE: 5, _REMARK: 3, rf"(?:{_EITHER})\.?": 4, r"[A-Z][\dW]|G|NONE": 0, "[A-Z]{4,}": -2},
+    "zone": {rf"{_ZONE_WORD}\.?|AZ|RZ|AMB": 6, "A": 5, "R": 4, "G": 3, "BLUE|NONE|[BUF]": 2},
     "pbg": {r"[\dX?][0-4X?][0-7X?]": 6, r"[\dA-FX?]{3}": 0, r"[0-4]?[0-5]": 0},
     "giants": {r"GG[:=]?\d|\dGG|GG|(?:NO )?GAS GIANT|G": 7, r"YES|NO|TRUE|FALSE|[YNX✓*0-7]": 0.4},
     "belts": {"[0-4]": 0.4},
@@ -174,7 +189,7 @@ def takers(field: str, *, is_named: bool) -> list[re.Pattern[str]]:
         ends = [end, rf"{end}|(?:{_CODE}|NA|VA|[ANRS]|NS|\d{{3}}|{STAR})(?!\S)"] if is_named else [end]
         shapes = [rf"(?!{end})\S++(?: (?!{end})\S++)*" for end in ends]
     elif field == "remarks":  # a last Na may be the allegiance, and a last G the gas giant
-        codes = f"{_TRADE}|{_REMARK}|(?:{_EITHER})"
+        codes = f"{_TRADE}|{_REMARK}|(?:{_EITHER})|NONE"
         shapes = [rf"{codes}(?= +(?:{_CODE}|{_EITHER})\b)", codes, rf"{codes}|[A-Z][\dW]|G|[A-Z]{{4,}}"]
     elif field in _SHAPES:
         shapes = ["|".join(shape for shape, points in _SHAPES[field].items() if points >= least) for least in (4, 0)]

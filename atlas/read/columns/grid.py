@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from atlas.read.columns.field_scores import masked
+from atlas.read.columns.field_scores import AFTER_UWP, IN_BRACKETS, masked
 from atlas.read.columns.headings import UWP_DIGITS, field_of, has_world, headed_fields, order_in
 from atlas.read.columns.labelled_values import BULLET, labelled_table, with_labels
 from atlas.read.columns.markup import without_markup
@@ -28,7 +28,6 @@ _SPELLINGS = [  # of a UWP: the usual one, with its hyphen lost, in groups, and 
 ]
 _MARK = re.compile(rf"{BULLET}|\*\*|\[/?b\]")
 _HEX_AND_UWP_IN_BRACKETS = re.compile(r"[(\[](\d{4},? \w{7}-\w\w?)[)\]]")
-_FLAG_IN_BRACKETS = re.compile(r"(?i)(?<=\s)[(\[]((?:amber|red|green|naval|scout|gg|gas giant)(?: zone| base)?)[)\]]")
 _IN_A_HEADER = re.compile("uwp|upp|profile|port|hydro")
 _DELIMITERS = "\t,;|"
 # Two ways to stop a spreadsheet computing a cell.
@@ -115,12 +114,12 @@ def _readings(
 
 
 def _is_delimited(uwps: Collection[re.Match[str]], delimiter: str) -> bool:
-    """Returns whether nearly every UWP is a whole cell, and in the same column."""
+    """Returns whether nearly every UWP is in the same column, with nothing else there but its codes."""
     if len({uwp.string.count(",") for uwp in uwps}) > 1 and all(_AS_IN_PROSE.fullmatch(uwp.string) for uwp in uwps):
         return False
     places: Counter[int | None] = Counter()
     for match in uwps:
-        before, after = match.string[: match.start()], match.string[match.end() :]
+        before, after = match.string[: match.start()], re.sub(f"^{AFTER_UWP}", "", match.string[match.end() :])
         sides = before.rstrip(' "*`')[-1:] + after.lstrip(' "*`')[:1]
         places[re.sub('"[^"]*"', "", before).count(delimiter) if set(sides) == {delimiter} else None] += 1
     usual = max((count for place, count in places.items() if place is not None), default=0)
@@ -198,7 +197,7 @@ def _plain(lines: Sequence[str], uwps: dict[int, re.Match[str]], file_warnings: 
             uwp = f"{re.sub('[- ]', '', match[0])[:7]}-{line[match.end('gap') : match.end()]}"
             line = before + uwp.ljust(len(match[0])) + line[match.end() :]
         if "(" in line or "[" in line:
-            line = before + _FLAG_IN_BRACKETS.sub(r" \1 ", line[len(before) :])
+            line = before + re.sub(IN_BRACKETS, r" \1 ", line[len(before) :])
         has_hex = _HEX.search(match.string)
         if not has_hex and (odd := _ODD_HEX.search(before[:200])):
             code = "".join(part.zfill(2) for part in odd.groups() if part)

@@ -92,8 +92,8 @@ def _with_initials_spelt_out(keys: list[str]) -> list[str]:
 
 def _qualified_field(heading: str) -> str | None:
     """Returns the field of a heading such as Law Lvl. One such as Bases / GG has the first, which the second is in."""
-    first, *others = map(field_of, re.split(r"[/&+]| and ", heading))
-    if first in ("bases", "remarks") and others and all(others):
+    first, *others = map(field_of, re.split(r"[/&+(]| and ", heading))
+    if first in ("uwp", "bases", "remarks") and others and all(others):
         return first
     field = FIELD_OF.get(match[1]) if (match := _QUALIFIED.fullmatch(_letters(heading))) else None
     return None if field in ("name", "remarks", "worlds", "sector") else field

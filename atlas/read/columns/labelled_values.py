@@ -8,7 +8,10 @@ from atlas.read.columns.headings import FIELD_OF, MOST_COLUMNS, field_of
 BULLET = r"^ *(?:[-*•>]|\d\d?[.)]) "
 
 _LABEL = rf"(?i)\b({'|'.join(map('[ _]?'.join, FIELD_OF))}|[a-z]{{2,}})[:=]"  # a heading may be several words
-_FIRST_LINE = re.compile(r"(\D{0,80}?)\(?(\d{4})\)?([^\t|]{0,80}?)(\w{7}-\w\w?)\b\W*($|[A-Za-z ]{2,20}:.*)")
+_FIRST_LINE = re.compile(
+    r"(\D{0,80}?)\(?(?:\b[Hh]ex )?(\d{4})\)?(?: \|)?([^\t|]{0,80}?)(?:\| )?(?:UWP )?"
+    r"(\w{7}-\w\w?)\b\W*($|[A-Za-z ]{2,20}:.*)"
+)
 
 
 def with_labels(lines: Sequence[str], worlds: Collection[int]) -> Sequence[str]:

@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Sequence
 
-_RULE = re.compile(r"^(?=.*[|+])[-+=|: ]*---[-+=|: ]*$", re.MULTILINE)
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # from a terminal
+_RULE = re.compile(r"^(?=[-+=|: ]*+$)(?=.*[|+]).*-.*-.*", re.MULTILINE)
+_WRAPPING = re.compile(r"\x1b\[[\d;]*m|^ *(?:```+|~~~+) *\w* *$", re.MULTILINE)  # a terminal's colours, and code fences
 _LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]+)\]\]|\[([^][]+)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"^(\*\*?|`|'''?)(.+)\1$")
 _NEXT_CELL = re.compile(r"[<\[]/t[dh][>\]] *", re.IGNORECASE)
@@ -16,7 +16,7 @@ _TAG = re.compile(
 
 def without_markup(lines: Sequence[str]) -> Sequence[str]:
     """Returns as many lines as it is given, so that messages keep their line numbers."""
-    text = _COLOUR.sub("", "\n".join(lines))
+    text = _WRAPPING.sub("", "\n".join(lines))
     text = re.sub("[\u2500-\u257f]", lambda box: "|" if box[0] in "│┃║" else "-", text)
     if "/" in text and re.search(r"[<\[]/(?:t[dh]|code|pre)[>\]]", text, re.IGNORECASE):  # HTML or BBCode
         text = _TAG.sub("", _NEXT_CELL.sub("\t", re.sub(r"(?i)[<\[]tr\b", r"\0\g<0>", text)))

@@ -20,7 +20,7 @@ from atlas.read.columns.field_scores import is_blank, looks_like
 from atlas.read.columns.grid import LIKE_A_UWP, Grid, Record, find_grid, holds_uwp
 from atlas.read.columns.headings import BASE_COLUMNS, MOST_COLUMNS, SKIP, UWP_DIGITS, field_of, has_world, headed_fields
 from atlas.read.columns.layout import MOST_LINES, Layout, of_cells, of_text
-from atlas.read.columns.tidy_columns import columns_of, tidied, with_columns, without_ticks
+from atlas.read.columns.tidy_columns import columns_of, tidied, with_columns, with_uwps_apart, without_ticks
 from atlas.read.fields import DASHES, quoted
 from atlas.read.file_warnings import FileWarnings, listed
 from atlas.read.text import one_line
@@ -47,7 +47,7 @@ def read_table(lines: Sequence[str], columns: Sequence[str], file_warnings: File
         grid = tidied(grid, file_warnings)
     if not grid.records and not grid.headings:
         return None
-    grid = without_ticks(grid)
+    grid = without_ticks(grid if grid.is_plain else with_uwps_apart(grid, file_warnings))
     layout = _layout(grid, columns, file_warnings.file)
     if grid.is_plain:
         grid = with_columns(grid, layout.columns)

@@ -1,18 +1,22 @@
 """Rewrites a table's columns so that each holds the values of one field."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress, zip_longest
 
 from atlas.hexes import is_code
 from atlas.read.columns.cells import NO
+from atlas.read.columns.field_scores import UWP_AND_MORE, is_blank, looks_like
 from atlas.read.columns.grid import Grid, Record, holds_uwp
-from atlas.read.columns.headings import field_of
+from atlas.read.columns.headings import field_of, headed_fields
 from atlas.read.fields import DASHES, REMARK_CODES, quoted
 from atlas.read.file_warnings import FileWarnings
 
 _HEX_AND_NAME = re.compile(r"(\d{4})[-: ]+([^\W\d].*)|([^\W\d].*?) \((\d{4})\)")
 _TICK = re.compile(r"(?i)[XY1✓✔✅☑*•]|YES|TRUE")
+_AFTER_UWP = ("bases", "codes", "zone", "gg")  # each is a heading, and a group of UWP_AND_MORE
+_AS_THE_ZONE = 'It is read as the zone. To say which, put a hyphen for the other: "A -" is a base, and "- A" the zone.'
 # Headings that are one value of a field.
 _VALUES = dict.fromkeys(REMARK_CODES, "remarks") | {"amber": "zone", "red": "zone", "n": "bases", "s": "bases"}
 
@@ -45,6 +49,32 @@ def tidied(grid: Grid, file_warnings: FileWarnings) -> Grid:
         else:
             columns.append(column)
     return with_columns(grid._replace(records=records, headings=headings), columns)
+
+
+def with_uwps_apart(grid: Grid, file_warnings: FileWarnings) -> Grid:
+    """Moves the bases, trade codes, zone and gas giant that follow a UWP in its cell to their own columns."""
+    columns, headings, fields = columns_of(grid.records), list(grid.headings), headed_fields(grid.headings)
+    for at, column in enumerate(columns):
+        if (headings and fields[at : at + 1] != ["uwp"]) or not re.search(r"-\w\w? +\S", "\n".join(column)):
+            continue
+        parts = [re.fullmatch(UWP_AND_MORE, cell.translate(DASHES)) or defaultdict(str, uwp=cell) for cell in column]
+        found = {key: [re.sub(r"[][()]", "", each[key]).strip(" ,") for each in parts] for key in _AFTER_UWP}
+        has_zones = "zone" in fields or any(looks_like("zone", each) for each in columns if not headings)
+        for row, (line, _) in enumerate(grid.records):
+            if (letter := "".join(found[key][row] for key in _AFTER_UWP[:3]).upper()) in ("A", "R"):
+                if has_zones:
+                    found["bases"][row], found["zone"][row] = letter, ""
+                elif "bases" not in fields and parts[row]["uwp"][0].upper() in "ABC":
+                    file_warnings.note(line, f"{quoted(letter)} could be the zone or a base.", _AS_THE_ZONE)
+        if found := {key: cells for key, cells in found.items() if not all(map(is_blank, cells))}:
+            for key in [key for key in found if field_of(key) in fields[: len(columns)]]:
+                own = fields.index(field_of(key))
+                pairs = zip(found.pop(key), columns[own], strict=True)
+                columns[own] = [cell if more in cell.split() else f"{more} {cell}" for more, cell in pairs]
+            columns[at : at + 1] = [[each["uwp"] for each in parts], *found.values()]
+            headings[at + 1 : at + 1] = found if headings else ()
+            return with_columns(grid._replace(headings=headings), columns)
+    return grid
 
 
 def with_columns(grid: Grid, columns: Sequence[Sequence[str]]) -> Grid:

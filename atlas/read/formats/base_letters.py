@@ -48,7 +48,7 @@ def _code(text: str) -> str:
     if len(text) > 1 and fields.bases_in_words(text) is not None:
         return ""
     text = re.sub(r"(?i)\b([NS])B\b", r"\1", "NS" if text.lower() == "both" else text)
-    return text if text == "r" else re.sub("[,;/.-]", "", fields.compact(text)).replace("TAS", "T")
+    return text if text == "r" else re.sub(r"[][()'\",;/.-]", "", fields.compact(text)).replace("TAS", "T")
 
 
 def _meaning(letter: str, edition: str) -> str:

@@ -44,8 +44,8 @@ def _lacks_vacuum_code(row: dict[str, str], text: str) -> bool:
 
 
 def _plain_name(name: str, uwp: str) -> str:
-    """Returns the name without the marks of old files: a closing . or +, and capitals for a billion people."""
-    name = name.rstrip(".+ ")
+    """Returns the name without a closing . + or :, or the capitals that old files have for a billion people."""
+    name = name.rstrip(".+: ")
     if name.isupper() and uwp[4:5].upper() in set(ehex.DIGITS[9:16]):
         return re.sub(r"[^\s-]+", lambda word: word[0] if _NUMERAL.fullmatch(word[0]) else word[0].capitalize(), name)
     return name
