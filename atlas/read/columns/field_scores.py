@@ -189,7 +189,7 @@ def takers(field: str, *, is_named: bool) -> list[re.Pattern[str]]:
         ends = [end, rf"{end}|(?:{_CODE}|NA|VA|[ANRS]|NS|\d{{3}}|{STAR})(?!\S)"] if is_named else [end]
         shapes = [rf"(?!{end})\S++(?: (?!{end})\S++)*" for end in ends]
     elif field == "remarks":  # a last Na may be the allegiance, and a last G the gas giant
-        codes = f"{_TRADE}|{_REMARK}|(?:{_EITHER})|NONE"
+        codes = f"NONE|{_TRADE}|{_REMARK}|(?:{_EITHER})"  # the first shape's lookahead binds only the last
         shapes = [rf"{codes}(?= +(?:{_CODE}|{_EITHER})\b)", codes, rf"{codes}|[A-Z][\dW]|G|[A-Z]{{4,}}"]
     elif field in _SHAPES:
         shapes = ["|".join(shape for shape, points in _SHAPES[field].items() if points >= least) for least in (4, 0)]
