@@ -119,7 +119,8 @@ def _is_delimited(uwps: Collection[re.Match[str]], delimiter: str) -> bool:
         return False
     places: Counter[int | None] = Counter()
     for match in uwps:
-        before, after = match.string[: match.start()], re.sub(f"^{AFTER_UWP}", "", match.string[match.end() :])
+        before, after = match.string[: match.start()], match.string[match.end() :]
+        after = after if after.lstrip(' "*`').startswith(delimiter) else re.sub(f"^{AFTER_UWP}", "", after)
         sides = before.rstrip(' "*`')[-1:] + after.lstrip(' "*`')[:1]
         places[re.sub('"[^"]*"', "", before).count(delimiter) if set(sides) == {delimiter} else None] += 1
     usual = max((count for place, count in places.items() if place is not None), default=0)

@@ -187,7 +187,7 @@ def test_an_issue_names_its_subject_where_it_may_follow_either_the_summary_or_th
 
 def test_every_hand_has_a_feature_that_any_of_the_smallest_settlements_can_take():
     def is_free(entry):
-        return set(entry.needs) <= {"pop>=1", "pop<=2", "peopled"} and not (entry.claims or entry.assumes)
+        return set(entry.needs) <= {"pop>=1", "pop<=2", "pop<=3", "peopled"} and not (entry.claims or entry.assumes)
 
     assert all(any(is_free(entry) and not entry.hidden for entry in hand) for hand in deal("a", TABLES["features"]))
 
