@@ -83,6 +83,7 @@ class Job(Struct, frozen=True, kw_only=True, gc=False):
     pay_cr: int = 0
     days: int = 0
     twists: tuple[str, ...] = ()
+    opponent: str | None = None  # the role of one who stands in the way, and is not among the people
 
 
 class Rumour(Struct, frozen=True, kw_only=True, gc=False):

@@ -149,3 +149,10 @@ def test_a_job_that_leads_to_a_secret_feature_names_it_for_the_referee(tmp_path)
     pages = Pages(load_atlas(tmp_path, referee=True), load_theme())
     cards = jobs(view_system(pages.system(Hex(4, 5))), "terminal").blocks[0].cards
     assert [[term.text for term in card.terms] for card in cards] == [[], ["The Double"], []]
+
+
+def test_the_second_features_job_introduces_the_opponent_who_is_not_among_the_people(tmp_path):
+    write_files(tmp_path, {"sector.toml": HEAD + WAIR + 'lore.features = ["long-queue", "night-court"]'})
+    pages = Pages(load_atlas(tmp_path, referee=True), load_theme())
+    cards = jobs(view_system(pages.system(Hex(4, 5))), "terminal").blocks[0].cards
+    assert [[term.text for term in card.terms] for card in cards] == [[], ["Abstaining judge."], []]

@@ -51,20 +51,25 @@ def within_reach(at: Hex, known: dict[Hex, tuple[System, Facts]]) -> list[Neighb
 
 def roll_jobs(picker: Picker, scene: Scene, count: int) -> list[Job]:
     """Rolls jobs: one for each feature that has one; the last leads to another system, where there is one to go to."""
-    jobs = [_feature_job(picker, *each) for each in scene.features if "task" in each[0].entry.texts]
+    jobs = [
+        _feature_job(picker, feature, blanks, is_first=not number)
+        for number, (feature, blanks) in enumerate(scene.features)
+        if "task" in feature.entry.texts
+    ]
     if picker.slot("jobs", "") != "jobs/":  # rerolled: a feature has only the one job, so the tables must serve
         jobs = []
+    culprits = [blanks["person"] for feature, blanks in scene.features if feature.entry.hidden]
     jobs = jobs[: max(0, min(count, _JOBS) - 1)]
     for number in range(len(jobs), min(count, _JOBS)):
         slot = picker.slot("jobs", str(number))
         away = number == _JOBS - 1 and picker.share(f"{slot} away") < 0.75
         entry = _entry(picker, slot, "jobs", scene, away=away) or _entry(picker, slot, "jobs", scene, away=False)
         if entry:
-            jobs.append(table_job(picker, slot, entry, scene, taken=[job.patron for job in jobs]))
+            jobs.append(table_job(picker, slot, entry, scene, taken=[*culprits, *(job.patron for job in jobs)]))
     return jobs
 
 
-def _feature_job(picker: Picker, feature: Chosen, blanks: dict[str, str]) -> Job:
+def _feature_job(picker: Picker, feature: Chosen, blanks: dict[str, str], *, is_first: bool) -> Job:
     """Rolls the job that goes with a feature.
 
     A secret feature's job comes from someone who has noticed it, and is no clue to the place.
@@ -80,6 +85,7 @@ def _feature_job(picker: Picker, feature: Chosen, blanks: dict[str, str]) -> Job
         pay_cr=pay_cr,
         days=days,
         twists=tuple(picker.fill_text(entry, twist, blanks) for twist in entry.lists.get("twists", ())),
+        opponent=None if is_first or entry.hidden else picker.fill(entry, "opponent", **blanks) or None,
     )
 
 
@@ -95,7 +101,7 @@ def table_job(
 ) -> Job:
     """Rolls a job from the table.
 
-    `taken` are the patrons who already have a job to offer.
+    `taken` are those who already have a job to offer, or a secret feature's story, which another might contradict.
     """
     names = [person.name for person in scene.people] or [patron or ""]
     wanted = {"ruler": names[:1], "contact": names[1:2], "other": names[2:]}.get(entry.texts.get("patron", ""))

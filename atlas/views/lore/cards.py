@@ -94,10 +94,10 @@ def job_card(number: int, job: Job, named: Mapping[str, PageLink], words: Words)
     )
 
 
-def with_cause(card: Card, lore: Lore, words: Words) -> Card:
-    """Returns a job's card with the title of the secret feature that the job leads to, if there is one."""
-    title = next((each.title for each in lore.features if each.hidden and each.id == card.code), None)
-    return replace(card, terms=_secrets(words, behind=title)) if title else card
+def with_cause(card: Card, job: Job, lore: Lore, words: Words) -> Card:
+    """Returns a job's card with the title of any secret feature that the job leads to, and any unlisted opponent."""
+    title = next((each.title for each in lore.features if each.hidden and each.id == job.id), None)
+    return replace(card, terms=_secrets(words, behind=title, opponent=job.opponent and f"{capitalise(job.opponent)}."))
 
 
 def job_terms(job: Job, there: PageLink | None, words: Words) -> Iterator[str]:

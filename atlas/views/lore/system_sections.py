@@ -42,7 +42,7 @@ def people(view: SystemView, medium: Medium) -> Section | None:
 def jobs(view: SystemView, medium: Medium) -> Section | None:
     lore, words = view.lore, view.words
     offered = [cards.job_card(number, job, view.named, words) for number, job in enumerate(lore.jobs)]
-    offered = [cards.with_cause(card, lore, words) for card in offered]
+    offered = [cards.with_cause(card, job, lore, words) for card, job in zip(offered, lore.jobs, strict=True)]
     heard = [cards.rumour_card(rumour, words) for rumour in lore.rumours]
     blocks = [Block(cards=offered, secret=True), Block(title=words["lore.rumours"], cards=heard, secret=True)]
     blocks = [block for block in blocks if block.cards]
