@@ -74,7 +74,7 @@ SCHEMAS = {
     "town_names": TableSchema(has_topics=False),
     "sights": TableSchema("place text", "ground"),
     "rulers": TableSchema("title text", shares=67),
-    "factions": TableSchema("faction aim", "government"),
+    "factions": TableSchema("faction aim", "government", shares=59),
     "customs": TableSchema(shares=131),
     "contacts": TableSchema(has_topics=False, subjects="avoids", shares=137),
     "roles": TableSchema(has_topics=False, subjects="avoids", shares=89),
