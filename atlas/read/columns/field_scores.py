@@ -73,7 +73,7 @@ _SHAPES: dict[str, dict[str, float]] = {
     "cx": {r"\[\w{4}\]": 8, r"[\dA-Z]{4}": 0},
     "nobility": {"B[C-H]{1,7}": 6, "B": 2},
     "worlds": {r"[12]\d|[89]": 3, r"\d": 0.4, r"\d\d|[A-F]": 0},
-    "ru": {r"-\d{2,}|-?\d{1,2},?\d{3}": 3, r"-?\d+": 0},
+    "ru": {r"-\d{2,}|-?[1-9]\d?,?\d{3}": 3, r"-?(?!0\d)\d+": 0},
     "sector": {r"[^\W\d_]{3}\S*(?: \S+){0,2}": 2},
 }
 FIELDS = tuple(_SHAPES)
