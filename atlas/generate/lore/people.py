@@ -24,6 +24,7 @@ _MOST_GOVERNMENT = 15
 _SIDE_KEYS, _RIVAL_KEYS = ("faction", "aim", "government"), ("rival", "rival_aim", "rival_government")
 _RULED_FROM_OFFWORLD = "gov=6|outstation"
 _RULER_IS_REMOTE = "pop>=5"  # so whoever meets ships has no private dealings with the ruler
+_FACETS = ("role", "manner", "want")  # of a person, that a feature gives under the same names
 _SLOTS = ("ruler", "contact", "first", "opponent", "second")
 
 
@@ -54,8 +55,8 @@ def feature_blanks(picker: Picker, features: Sequence[Chosen], cast: Cast) -> li
             present = [cast.contact, cast.second]
             person, opponent = picker.one_of(picker.slot("people", "culprit"), (present, present[::-1]))
         else:
-            # There is no room among the five for a second opponent, who goes by a role alone.
-            unnamed = "the " + picker.fill(feature.entry, "opponent").removeprefix("the ")
+            # There is no room among the five for a second opponent, who goes by a role alone. The job gives it in full.
+            unnamed = "the " + picker.fill(feature.entry, "opponent").removeprefix("the ").partition(" who ")[0]
             person, opponent = (cast.second, unnamed) if number else (cast.first, cast.opponent)
         place = picker.fill(feature.entry, "place") or picker.blanks.get("capital", "")
         blanks.append({"person": person, "opponent": opponent, "place": place})
@@ -138,12 +139,12 @@ def roll_people(
     culprits: dict[str, str] = {}
     names = {faction.name for faction in factions}
     for number, (feature, own) in enumerate(zip(features, blanks, strict=True)):
-        texts = {key: picker.fill(feature.entry, key, **own) for key in ("role", "want", "role_secret", "opponent")}
+        texts = {key: picker.fill(feature.entry, key, **own) for key in (*_FACETS, "role_secret", "opponent")}
         sides = [side if (side := picker.fill(feature.entry, key)) in names else "" for key in ("faction", "rival")]
         if feature.entry.hidden:
             culprits[own["person"]] = texts["role_secret"]
         elif texts["role"] and number < 2:
-            facets = {"role": texts["role"], "want": texts["want"], "secret": texts["role_secret"], "faction": sides[0]}
+            facets = {key: texts[key] for key in _FACETS} | {"secret": texts["role_secret"], "faction": sides[0]}
             mark = {"hidden": "yes"} if feature.hidden else {}
             known[own["person"]] = facets | (known.get(own["person"]) or mark)
             stranger = feature.entry.texts.get("stranger")

@@ -58,8 +58,8 @@ class TableSchema(NamedTuple):
 SCHEMAS = {
     "features": TableSchema(
         "title text",
-        "hidden stranger summary issue secret place place_text ground role want role_secret opponent faction aim rival"
-        " rival_aim opponent_secret government rival_government job task risk days twists rumour truth note",
+        "hidden stranger summary issue secret place place_text ground role manner want role_secret opponent faction aim"
+        " rival rival_aim opponent_secret government rival_government job task risk days twists rumour truth note",
         "place person opponent",
     ),
     "looks": TableSchema(shares=151),

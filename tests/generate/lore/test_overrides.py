@@ -224,3 +224,9 @@ def test_exported_lore_is_read_back_without_loss(tmp_path, flags):
     assert run("export", tmp_path / "all.json", *flags).stdout == first
     lore = next(each["lore"] for each in json.loads(first)["sectors"][0]["systems"] if each["hex"] == "0405")
     assert {"summary", "features", "port", "customs", "places", "factions", "people", "jobs", "rumours"} <= set(lore)
+
+
+def test_a_feature_may_give_its_persons_manner(tmp_path):
+    lore = wair(tmp_path, f'{LORE}features = ["felt-face"]')
+    [sculptor] = [person for person in lore.people if person.role == "blind sculptor"]
+    assert "fingertips" in sculptor.manner
