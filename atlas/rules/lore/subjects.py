@@ -69,7 +69,7 @@ weapon gun unarmed armed
 mercenary mercenaries regiment garrison army soldier
 pirate raider
 smuggle smuggler contraband
-thief thieves theft steal pickpocket burglar
+thief thieves theft steal stolen pickpocket burglar
 prison prisoner gaol convict
 court lawsuit lawyer writ
 liner shipping
@@ -90,6 +90,7 @@ sleep sleeper asleep dream nap insomnia
 memory memories amnesia
 mask veil
 hat
+glove
 boot shoe barefoot
 clothes clothing dress uniform costume tailor
 hair beard barber
