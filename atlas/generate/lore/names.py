@@ -15,6 +15,7 @@ INHUMAN_STYLES = ("aslan", "vargr", "droyne", "native", "growling")
 
 USUAL_STYLE = "frontier"
 _TRIES = 50
+_TRIES_NOT_TO_RHYME = 8  # a style has few endings, and may run out
 _BLENDS = 24
 _LAST_RESORT = Entry(id="", lists={"given": ("Alex",), "starts": ("Mar", "Tor", "Kel"), "ends": ("ran", "vin", "dell")})
 
@@ -22,7 +23,7 @@ _LAST_RESORT = Entry(id="", lists={"given": ("Alex",), "starts": ("Mar", "Tor", 
 class Namer:
     """Makes one world's names.
 
-    No two of them begin alike, and none is one that a system could be given.
+    No two of them begin alike, few rhyme, and none is one that a system could be given.
     """
 
     def __init__(self, picker: Picker, naming: Naming) -> None:
@@ -54,19 +55,24 @@ class Namer:
         if unused := [word for word in self._blends if word[:3] not in self._taken]:
             return self._fresh(number, unused)
         starts = self._lists["starts"]
-        for _ in range(_TRIES):
+        for tries in range(_TRIES):
             number = next_throw(number)
             start, end = starts[(number >> 44) % len(starts)], ends[(number >> 24 & 0xFFFFF) % len(ends)]
             word = start + end.removeprefix(start[-1:])  # Varney, not Varnney
-            if word[:3] not in self._taken and is_presentable(word) and not any(spellings(word.lower())):
+            if self._is_distinct(word, tries) and is_presentable(word) and not any(spellings(word.lower())):
                 break
-        self._taken.add(word[:3])
-        return word
+        return self._take(word)
 
     def _fresh(self, number: int, words: Sequence[str]) -> str:
-        for _ in range(_TRIES):
+        for tries in range(_TRIES):
             number = next_throw(number)
-            if (word := words[(number >> 40) % len(words)])[:3] not in self._taken:
+            if self._is_distinct(word := words[(number >> 40) % len(words)], tries):
                 break
-        self._taken.add(word[:3])
+        return self._take(word)
+
+    def _is_distinct(self, word: str, tries: int) -> bool:
+        return word[:3] not in self._taken and (tries >= _TRIES_NOT_TO_RHYME or f"-{word[-3:]}" not in self._taken)
+
+    def _take(self, word: str) -> str:
+        self._taken |= {word[:3], f"-{word[-3:]}"}
         return word

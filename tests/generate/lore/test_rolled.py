@@ -161,6 +161,13 @@ def test_a_lone_faction_is_at_odds_with_the_opponent_in_its_feature(worlds):
         assert lore.factions[0].rival == lore.people[3].name
 
 
+def test_few_worlds_have_two_people_whose_names_rhyme(worlds):
+    endings = [
+        [word[-3:] for person in each.lore.people for word in person.name.split()] for _, each in worlds.values()
+    ]
+    assert fmean(len(set(each)) < len(each) for each in endings) < 0.05
+
+
 def test_no_two_worlds_within_four_parsecs_share_a_feature(worlds):
     homes = {}
     for code, (_, stored) in worlds.items():
