@@ -69,6 +69,12 @@ FACT_WORDS = {
     ),
     "!red": (SOCIETY, {"red": True}, {}, r"shipping lines?|(next|last) ship|passing trader|tourists?|offworld buyers?"),
     "no port": ("puzzles", dict.fromkeys(("port", "good_port"), False), {}, r"hardly any port|poor one|front door"),
+    "!all_sea": (
+        "features towns sights",
+        dict.fromkeys(("land", "ice", "dry", "belt", "airless", "ore"), False) | {"all_sea": True, "globe": True},
+        {"hydro": 10},
+        r"diggings|caves?|caverns?|quarry|chasm|orchards?|cliffs?",
+    ),
     "globe": (SOCIETY, dict.fromkeys(("globe", "land", "seas", "ice", "life"), False), {}, r"hills?|valley|horizon"),
 }
 
