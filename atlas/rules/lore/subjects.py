@@ -17,7 +17,9 @@ marry marries married marriage wedding spouse bride matchmaker divorce
 birthday
 twin
 orphan foundling adopt
-inherit inheritance heirloom
+inherit inheritance heirloom heir
+harvest crop
+forger forgery forged
 school pupil teacher lesson classroom university college student
 apprentice apprenticeship
 examination exam
