@@ -38,6 +38,7 @@ class Timeline(Struct, frozen=True, kw_only=True):
     """Holds the survey on one day, and every entry and change in order, with the later ones too."""
 
     sectors: tuple[Sector, ...]
+    unchanged: dict[str, Sector] = {}  # by slug, each sector before the dated changes, if there are any
     entries: tuple[AppliedEntry, ...] = ()
     changes: tuple[AppliedChange, ...] = ()
     former_names: dict[Address, tuple[str, ...]] = {}  # of systems and polities, up to that day

@@ -33,13 +33,17 @@ def with_lore(
     report: Report,
     only: Collection[str] | None = None,
     *,
+    unchanged: Sector | None,
     positions: bool = True,
 ) -> Sector:
-    """Returns the sector with the lore of every world, or of `only` those, and with its places on the map."""
+    """Returns the sector with the lore of every world, or of `only` those, and with its places on the map.
+
+    `unchanged` is the sector before the dated changes, if there are any.
+    """
     if only is not None and not only:
         return replace(sector, lore={})
     baseline, own_tables = make_baseline(plan, runner), campaign.lore_tables
-    worlds = sector_lore(plan, baseline, sector, own_tables, runner, only, dated=bool(campaign.changes))
+    worlds = sector_lore(plan, baseline, sector, own_tables, runner, only, unchanged=unchanged)
     lore = {code: each.lore for code, each in (_located(worlds, sector, runner) if positions else worlds).items()}
     if plan.lore:
         check_typed_lore(plan, sector, lore, all_tables(own_tables), report)

@@ -25,10 +25,12 @@ def look_up(
     outline = stages.timeline(campaign, runner, report, only=())
     sector, row = find_system(outline.sectors, target, former_names=outline.former_names)
     near = sector.locate(row.hex).within(REACH_PARSECS)  # its jobs and rumours look at its neighbours
-    sector = next(each for each in stages.timeline(campaign, runner, report, near).sectors if each.slug == sector.slug)
+    timeline = stages.timeline(campaign, runner, report, near)
+    sector = next(each for each in timeline.sectors if each.slug == sector.slug)
+    plan, unchanged = plans[sector.slug], timeline.unchanged.get(sector.slug)
     system = next(each for each in sector.systems if each.hex == row.hex)
     report.stop_on_errors()
-    sector = with_lore(campaign, plans[sector.slug], sector, runner, report, only=[system.hex], positions=False)
+    sector = with_lore(campaign, plan, sector, runner, report, [system.hex], unchanged=unchanged, positions=False)
     report.stop_on_errors()
-    request = request_for(plans[sector.slug], runner, system.hex) if dice else None
+    request = request_for(plan, runner, system.hex) if dice else None
     return sector, system, list(generate_with_rolls(request)[1]) if request else []

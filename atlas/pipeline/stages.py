@@ -104,10 +104,11 @@ def detail(
     from atlas.pipeline.add_lore import with_lore
 
     faulty = any(problem.severity == "error" for problem in report.problems)
-    sectors = (
-        replace(sector, lore={}) if faulty else with_lore(campaign, plan, sector, runner, report, _codes(only, plan))
-        for plan, sector in zip(campaign.sectors, on_the_day.sectors, strict=True)
-    )
+    sectors = []
+    for plan, sector in zip(campaign.sectors, on_the_day.sectors, strict=True):
+        codes = set[str]() if faulty else _codes(only, plan)
+        unchanged = on_the_day.unchanged.get(plan.slug)
+        sectors.append(with_lore(campaign, plan, sector, runner, report, codes, unchanged=unchanged))
     return replace(on_the_day, sectors=tuple(sectors))
 
 

@@ -86,11 +86,11 @@ def test_no_exception_tells_of_a_hidden_body_among_worlds_that_are_all_typed(tmp
 def test_the_referees_export_keeps_its_secrets_when_it_is_imported(tmp_path):
     files = {
         "a/sector.toml": ROLLED
-        + 'subsectors.A = {name = "Hush", visibility = "hidden"}\nlabels = [{text = "Hush", hex = "0202"}]',
-        "b/sector.toml": 'name = "Hush"\nseed = "other"\ndensity = 0.003\nposition = [1, 0]\nvisibility = "hidden"',
+        + 'subsectors.A = {name = "XYZZY", visibility = "hidden"}\nlabels = [{text = "XYZZY", hex = "0202"}]',
+        "b/sector.toml": 'name = "XYZZY"\nseed = "other"\ndensity = 0.003\nposition = [1, 0]\nvisibility = "hidden"',
     }
     source = write_files(tmp_path / "content", files)
     assert run("export", source, "--format", "json", "--referee", "-o", tmp_path / "all.json").exit_code == 0
     imported = load_edition(tmp_path / "all.json")
-    assert "Hush" not in repr(imported)
+    assert "XYZZY" not in repr(imported)
     assert imported.sectors == load_edition(source).sectors

@@ -186,6 +186,23 @@ def test_changes_apply_to_a_frozen_sector_and_are_not_frozen_in(tmp_path):
     assert load_edition(campaign(tmp_path)).sectors[0].systems[0].uwp != before[0].systems[0].uwp
 
 
+@pytest.mark.parametrize(("density", "later"), [(0, "X???000-0"), (0, "A???9??-D"), (1, "E???3??-3")])
+def test_a_change_keeps_the_lore_that_a_typed_world_had_just_as_freezing_does(tmp_path, density, later):
+    hexes = [f"0{x}0{y}" for x in (1, 2, 3) for y in (1, 2, 3, 4)]
+    typed = "".join(f'systems.{code}.uwp = "C766655-8"\n' for code in hexes)
+    changed = "".join(f'systems.{code}.uwp = "{later}"\n' for code in hexes)
+    head = f'name = "Varn"\nseed = "kept"\ndate = "120-1105"\nextent = "A"\ndensity = {density}\n'
+    source = campaign(tmp_path, change(100, changed), definition=head + typed)
+
+    def own_lore():  # jobs and rumours also follow the neighbours, which have all changed
+        lore = load_edition(source, referee=True).sectors[0].lore
+        return [replace(lore[code], jobs=(), rumours=()) for code in hexes]
+
+    before = own_lore()
+    assert run("freeze", source).exit_code == 0
+    assert own_lore() == before
+
+
 def test_with_several_sectors_a_change_says_which_and_a_name_holds_in_all(tmp_path):
     def sector(name, x):
         league = 'polities.Le.name = "League"\nsystems.0101.allegiance = "Le"'

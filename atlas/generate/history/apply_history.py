@@ -30,4 +30,7 @@ def apply_history(campaign: Campaign, survey: Sequence[Sector], report: Report) 
                 changes.append(apply_change(snapshot, edit))
             else:
                 entries.append(apply_entry(snapshot, edit, campaign, report))
-    return replace(on_the_day or snapshot.timeline(), entries=tuple(entries), changes=tuple(changes))
+    unchanged = {sector.slug: sector for sector in survey} if changes else {}
+    return replace(
+        on_the_day or snapshot.timeline(), unchanged=unchanged, entries=tuple(entries), changes=tuple(changes)
+    )

@@ -45,14 +45,14 @@ def sector_lore(
     runner: Runner,
     only: Collection[str] | None = None,
     *,
-    dated: bool = False,
+    unchanged: Sector | None = None,
 ) -> dict[str, StoredLore]:
     """Returns the lore of each world that has any, with the picks that made it. Places may lack their positions."""
     frozen = plan.frozen.lore if plan.frozen and plan.frozen.lore else FrozenLore()
     known = {system.hex: _public_row(system) for system in sector.systems if system.visibility == "known"}
     found: dict[str, StoredLore] = {}
     by_block: dict[tuple[int, int], list[WorldRequest]] = defaultdict(list)
-    for request in world_requests(plan, baseline, sector, runner, only, dated=dated):
+    for request in world_requests(plan, baseline, sector, runner, only, unchanged):
         code = request.system.hex
         stored = frozen.worlds.get(code) if request.supplied is None else None
         if stored and _is_current(stored, request) and _neighbours_hold(stored, known):

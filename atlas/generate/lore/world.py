@@ -32,7 +32,8 @@ class WorldRequest(Struct, frozen=True, kw_only=True):
     imported: bool = False
     given: GivenLore = GivenLore()
     supplied: Lore | None = None  # to be used instead of rolling: imported lore, or an empty one
-    unedited: System | None = None  # the world before the referee changed it, whose picks are kept where they fit
+    unedited: System | None = None  # the world before the referee edited it, whose picks are kept where they fit
+    unchanged: System | None = None  # likewise the world with those edits, before a dated change
     kept: Picks | None = None  # or the picks of a frozen survey
 
 
@@ -44,7 +45,9 @@ class Deck(NamedTuple):
 
 def roll_lore(request: WorldRequest, deck: Deck, neighbours: Sequence[Neighbour]) -> tuple[Lore, Picks]:
     system, given, kept = request.system, request.given, request.kept
-    if request.unedited and not kept:
+    if request.unchanged and not kept:
+        kept = roll_lore(replace(request, system=request.unchanged, unchanged=None), deck, neighbours)[1]
+    elif request.unedited and not kept:
         plain = replace(request, system=request.unedited, unedited=None, given=GivenLore(reroll=given.reroll))
         kept = roll_lore(plain, deck, neighbours)[1]
     elif given.reroll and not kept:  # a new pick for one part must not drive the others off its subject

@@ -1,6 +1,6 @@
 """Gathers what each world's lore is rolled from: the world, its style of names, and what the referee typed."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -29,15 +29,21 @@ _NOTHING_TYPED = GivenLore()
 
 
 def world_requests(
-    plan: SectorPlan, baseline: Baseline, sector: Sector, runner: Runner, only: Collection[str] | None, *, dated: bool
+    plan: SectorPlan,
+    baseline: Baseline,
+    sector: Sector,
+    runner: Runner,
+    only: Collection[str] | None,
+    unchanged: Sector | None,
 ) -> Iterator[WorldRequest]:
     """Yields a request for each world that is to have lore.
 
-    `dated` says that any system may have been changed by a dated change.
+    `unchanged` is the sector before the dated changes, if there are any.
     """
     systems = [system for system in sector.systems if only is None or system.hex in only]
     edits = {edit.hex: edit for edit in plan.edits}
-    unedited = _unedited(plan, baseline, systems, edits, runner, dated)
+    before = _differing(unchanged.systems, systems) if unchanged else {}
+    unedited = _unedited(plan, baseline, [before.get(system.hex, system) for system in systems], edits, runner)
     settings = HexSettings(plan, baseline.sector, baseline.styles)
     for system in systems:
         edit = edits.get(system.hex) or GivenSystem(hex=system.hex)
@@ -54,6 +60,7 @@ def world_requests(
             given=given,
             supplied=supplied,
             unedited=unedited.get(system.hex),
+            unchanged=before.get(system.hex),
         )
 
 
@@ -68,20 +75,22 @@ def _supplied(plan: SectorPlan, baseline: Baseline, system: System, edit: GivenS
 
 
 def _unedited(
-    plan: SectorPlan,
-    baseline: Baseline,
-    systems: Sequence[System],
-    edits: Mapping[str, GivenSystem],
-    runner: Runner,
-    dated: bool,
+    plan: SectorPlan, baseline: Baseline, systems: Sequence[System], edits: Mapping[str, GivenSystem], runner: Runner
 ) -> dict[str, System]:
-    """Returns each system that an edit or a dated change has made different, as it was before."""
-    now = {system.hex: system for system in systems if system.hex in baseline.origins}
-    codes = [code for code in now if code in edits or dated]
-    rerolls = {code: edits[code].reroll if code in edits else 0 for code in codes}
-    plain = [SystemEdit(baseline.origins[code], GivenSystem(hex=code, reroll=rerolls[code])) for code in codes]
-    grown = apply_edits(plain, runner, plan.name)
-    return {each.hex: each for each in grown if each.mainworld and _outline(each) != _outline(now[each.hex])}
+    """Returns each system that an edit has made different, as it was before."""
+    codes = [system.hex for system in systems if system.hex in baseline.origins and system.hex in edits]
+    plain = [SystemEdit(baseline.origins[code], GivenSystem(hex=code, reroll=edits[code].reroll)) for code in codes]
+    return _differing(apply_edits(plain, runner, plan.name), systems)
+
+
+def _differing(earlier: Iterable[System], later: Iterable[System]) -> dict[str, System]:
+    """Returns, by hex, each earlier system whose outline has since changed."""
+    now = {system.hex: system for system in later}
+    return {
+        each.hex: replace(each, visibility="known")
+        for each in earlier
+        if each.hex in now and each.mainworld and _outline(each) != _outline(now[each.hex])
+    }
 
 
 def _outline(system: System) -> tuple[object, ...]:
