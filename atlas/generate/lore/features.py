@@ -2,7 +2,7 @@
 
 Hexes fall into 19 classes, and two of one class are never within 4 parsecs. Each feature is dealt to one class.
 A class's features are laid out in piles, each with one that suits most worlds. Its hexes go from pile to pile in the
-order in which worlds are listed, so a feature seldom comes again within 160 hexes.
+order in which worlds are listed, so a feature seldom comes again within 190 hexes.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ from atlas.rules.lore.schema import NAME_KEYS, ORIGIN
 
 CLASSES = 19
 
-_PUBLIC_PILES, _SECRET_PILES = 13, 4  # about as many as a hand has features that suit most worlds
+_PUBLIC_PILES, _SECRET_PILES = 15, 5  # about as many as a hand has features that suit most worlds
 
 
 def _sample(flags: str, *digits: int) -> Facts:
