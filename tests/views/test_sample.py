@@ -7,7 +7,7 @@ from atlas.analysis.travel.stops import Stops
 from atlas.hexes import Hex
 from atlas.model.travel.journey import RouteOptions
 from atlas.model.travel.ship import Ship
-from tests.support import SAMPLE, load_edition
+from tests.support import SAMPLE, load_edition, run
 
 TINDER, LANTERN, WICK = map(Hex.parse, ("1418", "1618", "1818"))
 
@@ -15,6 +15,11 @@ TINDER, LANTERN, WICK = map(Hex.parse, ("1418", "1618", "1818"))
 @pytest.fixture(scope="module")
 def edition():
     return load_edition(SAMPLE)
+
+
+def test_the_sample_gets_no_warning():
+    checked = run("check", SAMPLE)
+    assert checked.exit_code == 0 and "warning" not in checked.output
 
 
 def from_tinder(stops, end):
