@@ -113,3 +113,8 @@ def test_columns_line_up_wide_letters_and_wrap_the_last():
 def test_our_own_missing_template_is_not_blamed_on_the_referee():
     with pytest.raises(LookupError):
         render(THEME, "nothing.html")
+
+
+def test_a_theme_copied_from_the_first_release_keeps_its_escaped_filter(tmp_path):
+    theme = theme_with(tmp_path, {"page.html": '{% autoescape false %}{{ "<b>"|escaped }}{% endautoescape %}'})
+    assert render(theme, "page.html") == "&lt;b&gt;"

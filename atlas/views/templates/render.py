@@ -1,5 +1,6 @@
 """Renders a theme's templates. The referee's text is only ever a value in one, never a template itself."""
 
+import html
 import re
 import traceback
 import zlib
@@ -82,7 +83,7 @@ def environment(theme: Theme) -> Environment:
     made.globals |= {"key_link": partial(key_link, words), "key_links": partial(key_links, words)}
     made.globals["first_template"] = lambda *names: next(name for name in names if name in files)
     made.filters |= {name: getattr(words, name) for name in _UNITS}
-    made.filters |= {"anchor": urls.anchor, "columns": columns}
+    made.filters |= {"anchor": urls.anchor, "columns": columns, "escaped": lru_cache(maxsize=8192)(html.escape)}
     return made
 
 
